@@ -1,0 +1,1 @@
+//! The pipeline, from source text to a running program.

@@ -1,0 +1,1 @@
+//! The typed, desugared tree, and the checks that produce it.

@@ -1,0 +1,1 @@
+//! Monomorphisation, K-normal form and closure conversion.

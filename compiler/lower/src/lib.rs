@@ -1,0 +1,1 @@
+//! Memory layout, and the lowering of closure-converted code to TIR.

@@ -1,0 +1,1 @@
+//! Machine IR and register allocation, for any target.

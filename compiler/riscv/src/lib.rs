@@ -1,0 +1,1 @@
+//! The RV64IMFD back end.

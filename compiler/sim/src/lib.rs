@@ -1,0 +1,1 @@
+//! The RISC-V assembler and simulator.

@@ -1,0 +1,1 @@
+//! Tokens and the abstract syntax tree.

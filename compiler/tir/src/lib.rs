@@ -1,0 +1,1 @@
+//! The typed SSA control-flow graph.

@@ -1,1 +1,19 @@
-//! The typed SSA control-flow graph.
+//! TIR: a typed, three-address control-flow graph in SSA form, with explicit memory layout.
+//!
+//! A [`Function`] is made by a [`Builder`]. Its blocks take parameters, which print as the phis
+//! that textbooks show.
+
+mod builder;
+mod function;
+mod memory;
+mod module;
+mod op;
+
+pub use builder::Builder;
+pub use function::{
+    Block, Edge, Function, Node, Signature, Slot, SlotData, Symbol, Value, Values, Variable,
+    VariableData,
+};
+pub use memory::{Field, Region, RegionData, RegionKind, Shape, ShapeData};
+pub use module::{Data, Datum, ENTRY_POINT, Module};
+pub use op::{Callee, Check, Op};

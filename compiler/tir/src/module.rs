@@ -1,0 +1,38 @@
+//! A whole program: functions and static data, which refer to each other by name.
+
+use serde::{Deserialize, Serialize};
+use strata_base::arithmetic::Scalar;
+use strata_base::{Name, Origin};
+
+use crate::Function;
+
+/// The function that runs the top-level initialisers and then `main`.
+pub const ENTRY_POINT: &str = "<start>";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Module {
+    pub functions: Vec<Function>,
+    pub data: Vec<Data>,
+}
+
+/// An 8-aligned static object: a global's cell, a string, or a constructor or closure that is empty.
+/// Several functions may each define the same one; a program keeps one of each name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Data {
+    pub name: Name,
+    pub writable: bool,
+    /// Packed end to end.
+    pub contents: Vec<Datum>,
+    /// The item that `origin` is counted in.
+    pub item: Name,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Datum {
+    Scalar(Scalar),
+    /// The eight-byte address of a function or of data.
+    Address(Name),
+    /// That many zero bytes.
+    Zeros(u32),
+}

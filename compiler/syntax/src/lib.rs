@@ -1,1 +1,3 @@
-//! Tokens and the abstract syntax tree.
+//! From source text to syntax trees.
+
+pub mod ast;

@@ -91,6 +91,7 @@ fn hint(found: TokenKind, text: &str, expected: Expected) -> Option<Message> {
 
     match found {
         LowerName if expected.has("upper") => Some(message!("syntax-upper-case-hint")),
+        FatArrow => Some(message!("syntax-arm-hint")),
         UpperName if wants_name => Some(message!("syntax-lower-case-hint")),
         _ if found.is_keyword() && wants_name => Some(message!("syntax-keyword-hint", word = text)),
         _ => None,
@@ -107,7 +108,7 @@ impl Expected<'_> {
     }
 
     fn follows_expression(self) -> bool {
-        self.has("+")
+        self.has("||")
     }
 
     fn phrase(self) -> Message {

@@ -74,7 +74,7 @@ fn parse_with_recovery(
 
         let cut = recovery::plan(item, &terminals, rejection.position);
 
-        if recovery::is_new_mistake(&terminals, cut.as_ref()) {
+        if recovery::is_new_mistake(item, &terminals, rejection.position, cut.as_ref()) {
             diagnostics.push(explain::rejection(source, item, &terminals, &rejection));
         }
         cut?.apply(&mut terminals);

@@ -59,10 +59,23 @@ pub fn plan(item: &ItemTokens, terminals: &[Terminal], mut position: usize) -> O
 }
 
 /// Whether the error has a cause other than text that was already reported.
-pub fn is_new_mistake(terminals: &[Terminal], cut: Option<&Cut>) -> bool {
+pub fn is_new_mistake(
+    item: &ItemTokens,
+    terminals: &[Terminal],
+    position: usize,
+    cut: Option<&Cut>,
+) -> bool {
     let suspects = cut.map_or(terminals, |cut| &terminals[cut.stretch.clone()]);
+    let is_reported = |terminal: &Terminal| matches!(terminal.kind, Invalid | Gap);
 
-    !suspects.iter().any(|terminal| matches!(terminal.kind, Invalid | Gap))
+    // Without its opening bracket, a list falls apart at each comma before the closing one.
+    let is_loose_list = terminals[position].kind == Comma
+        && item.tokens[terminals[position].range.end as usize..]
+            .iter()
+            .take_while(|token| !token.starts_line)
+            .any(|token| token.kind == Invalid);
+
+    !is_loose_list && !suspects.iter().any(is_reported)
 }
 
 /// A function or a global with a gap for its body.
@@ -124,12 +137,13 @@ fn enclosing_block(terminals: &[Terminal], position: usize) -> Option<usize> {
     let mut closed = 0;
 
     (1..position).rev().find(|&index| {
-        let is_struct_literal = terminals[index - 1].kind == DoubleColon;
+        // Neither a struct literal nor the arms of a `match` that lacks its value hold statements.
+        let is_block = !matches!(terminals[index - 1].kind, DoubleColon | Match);
 
         match terminals[index].kind {
             CloseBrace => closed += 1,
             OpenBrace if closed > 0 => closed -= 1,
-            OpenBrace => return !is_struct_literal,
+            OpenBrace => return is_block,
             _ => {}
         }
         false

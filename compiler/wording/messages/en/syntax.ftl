@@ -53,6 +53,7 @@ syntax-either = { $others } or { $last }
 
 syntax-upper-case-hint = The names of types and constructors start with a capital letter.
 syntax-lower-case-hint = The names of fields, methods and external functions start with a small letter.
+syntax-arm-hint = `=>` comes after the pattern of an arm, as in `match value {"{"} 0 => … {"}"}`.
 syntax-keyword-hint = `{ $word }` is a keyword, so it cannot be used as a name.
 
 ## Particular mistakes

@@ -10,7 +10,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strata_base::arithmetic::Scalar;
@@ -56,6 +56,15 @@ impl From<Node> for NodeId {
 pub enum Register {
     Virtual(VirtualRegister),
     Physical(PhysicalRegister),
+}
+
+impl Register {
+    pub fn as_virtual(self) -> Option<VirtualRegister> {
+        match self {
+            Register::Virtual(register) => Some(register),
+            Register::Physical(_) => None,
+        }
+    }
 }
 
 pub type Registers = SmallVec<[Register; 2]>;
@@ -202,6 +211,14 @@ impl SymbolData {
     }
 }
 
+/// The registers that an instruction named before allocation. For a copy, spill or reload that
+/// the allocator added, they are the value that it delivers and the value that it reads.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Operands {
+    pub result: Option<Register>,
+    pub arguments: Registers,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Function {
     pub name: Name,
@@ -221,6 +238,11 @@ pub struct Function {
     pub variables: PrimaryMap<Variable, Name>,
     /// For each call that allocates an object, what the source calls the object's type.
     pub allocations: Vec<(Node, Name)>,
+
+    /// Whether registers have been allocated.
+    pub is_allocated: bool,
+    /// After allocation, which values each instruction handles. A debugger follows them.
+    pub virtual_operands: SecondaryMap<Node, Operands>,
 }
 
 impl Function {
@@ -238,6 +260,8 @@ impl Function {
             symbols: PrimaryMap::new(),
             variables: PrimaryMap::new(),
             allocations: Vec::new(),
+            is_allocated: false,
+            virtual_operands: SecondaryMap::new(),
         }
     }
 
@@ -251,6 +275,18 @@ impl Function {
 
     pub fn successors(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
         self[block].edges.iter().map(|edge| edge.to)
+    }
+
+    /// For each block, the edges that lead to it: where each starts, and its index there.
+    pub fn incoming_edges(&self) -> SecondaryMap<Block, SmallVec<[(Block, usize); 2]>> {
+        let mut incoming = SecondaryMap::<Block, SmallVec<_>>::with_capacity(self.blocks.len());
+
+        for &block in &self.order {
+            for (index, successor) in self.successors(block).enumerate() {
+                incoming[successor].push((block, index));
+            }
+        }
+        incoming
     }
 
     /// A block's instructions, without its binds.

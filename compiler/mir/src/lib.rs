@@ -1,13 +1,17 @@
 //! Machine IR and register allocation, for any target.
 
 mod function;
+mod print;
 mod target;
+mod verify;
 
 pub use function::{
-    Block, BlockData, Edge, Function, Immediate, Instruction, Node, Op, Register, Registers, Slot,
-    SlotData, SlotKind, Symbol, SymbolData, Variable, VirtualRegister,
+    Block, BlockData, Edge, Function, Immediate, Instruction, Node, Op, Operands, Register,
+    Registers, Slot, SlotData, SlotKind, Symbol, SymbolData, Variable, VirtualRegister,
 };
+pub use print::print;
 pub use target::{Class, Kind, Opcode, OpcodeInfo, PhysicalRegister, RegisterInfo, Role, Target};
+pub use verify::verify;
 
 /// The choices that register allocation reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -78,6 +78,12 @@ pub enum Kind {
     Exit,
 }
 
+impl Role {
+    pub fn is_lost_in_calls(self) -> bool {
+        matches!(self, Role::Argument | Role::Temporary)
+    }
+}
+
 impl Target {
     pub fn register(&self, register: PhysicalRegister) -> &RegisterInfo {
         &self.registers[usize::from(register.0)]

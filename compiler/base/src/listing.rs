@@ -6,24 +6,24 @@ use crate::{NodeId, Origin, Span};
 
 const INDENT: &str = "  ";
 
-/// What a piece of text is, which decides its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum Style {
-    Keyword,
-    /// An operator, an instruction's mnemonic or a kind of tree node.
-    Operation,
-    /// A variable or SSA value. Within a function, equal text means the same one.
-    Value,
-    Register,
-    /// A block's name.
-    Label,
-    /// A function, global or constructor.
-    Symbol,
-    Type,
-    Number,
-    String,
-    Comment,
+crate::keywords! {
+    /// What a piece of text is, which decides its colour.
+    pub enum Style {
+        Keyword = "keyword",
+        /// An operator, an instruction's mnemonic or a kind of tree node.
+        Operation = "operation",
+        /// A variable or SSA value. Within a function, equal text means the same one.
+        Value = "value",
+        Register = "register",
+        /// A block's name.
+        Label = "label",
+        /// A function, global or constructor.
+        Symbol = "symbol",
+        Type = "type",
+        Number = "number",
+        String = "string",
+        Comment = "comment",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,22 +18,7 @@ pub struct Builder {
 impl Builder {
     /// Starts in an entry block with no parameters.
     pub fn new(name: Name, item: Name, result: Option<Type>, origin: Origin) -> Builder {
-        let function = Function {
-            name,
-            signature: Signature { parameters: Vec::new(), result },
-            origin,
-            provenance: Provenance::new(item),
-            slots: PrimaryMap::new(),
-            variables: PrimaryMap::new(),
-            nodes: PrimaryMap::new(),
-            blocks: PrimaryMap::new(),
-            order: Vec::new(),
-            constants: IndexMap::default(),
-            symbols: IndexSet::default(),
-            regions: IndexSet::default(),
-            shapes: IndexSet::default(),
-        };
-
+        let function = Function::empty(name, item, result, origin);
         let mut builder = Builder { function, current: None };
         let entry = builder.new_block();
         builder.start(entry);
@@ -103,6 +88,27 @@ impl Builder {
 impl From<Block> for Edge {
     fn from(to: Block) -> Edge {
         Edge { to, arguments: crate::Values::new() }
+    }
+}
+
+impl Function {
+    /// A function that does not have even an entry block yet.
+    pub(crate) fn empty(name: Name, item: Name, result: Option<Type>, origin: Origin) -> Function {
+        Function {
+            name,
+            signature: Signature { parameters: Vec::new(), result },
+            origin,
+            provenance: Provenance::new(item),
+            slots: PrimaryMap::new(),
+            variables: PrimaryMap::new(),
+            nodes: PrimaryMap::new(),
+            blocks: PrimaryMap::new(),
+            order: Vec::new(),
+            constants: IndexMap::default(),
+            symbols: IndexSet::default(),
+            regions: IndexSet::default(),
+            shapes: IndexSet::default(),
+        }
     }
 }
 

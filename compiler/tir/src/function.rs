@@ -152,6 +152,20 @@ impl Function {
         std::iter::successors(self.blocks[block].first, |&value| self[value].next)
     }
 
+    /// A block's parameters, and then its instructions and binds.
+    pub fn nodes_in(&self, block: Block) -> impl Iterator<Item = Value> + '_ {
+        self.parameters(block).iter().copied().chain(self.instructions_and_binds(block))
+    }
+
+    /// A node's arguments and, if it is a terminator, those of its edges.
+    pub fn operands(&self, value: Value) -> impl Iterator<Item = Value> + '_ {
+        let node = &self[value];
+        let ended = node.block.filter(|_| node.op.is_terminator());
+        let edges = ended.map_or(&[][..], |block| self.edges(block));
+
+        node.arguments.iter().chain(edges.iter().flat_map(|edge| &edge.arguments)).copied()
+    }
+
     pub fn terminator(&self, block: Block) -> Value {
         self.blocks[block].last.expect("every block ends in a terminator")
     }

@@ -3,11 +3,14 @@
 //! A [`Function`] is made by a [`Builder`]. Its blocks take parameters, which print as the phis
 //! that textbooks show.
 
+pub mod analysis;
 mod builder;
 mod function;
 mod memory;
 mod module;
 mod op;
+mod text;
+mod verify;
 
 pub use builder::Builder;
 pub use function::{
@@ -17,3 +20,5 @@ pub use function::{
 pub use memory::{Field, Region, RegionData, RegionKind, Shape, ShapeData};
 pub use module::{Data, Datum, ENTRY_POINT, Module};
 pub use op::{Callee, Check, Op};
+pub use text::{Binds, DECLARATION, Parsed, parse, print_data, print_function, print_module};
+pub use verify::{verify_function, verify_module};

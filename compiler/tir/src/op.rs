@@ -100,6 +100,40 @@ impl Op {
         matches!(self, Op::Bind(_))
     }
 
+    /// What a call or a tail call calls.
+    pub fn callee(self) -> Option<Callee> {
+        match self {
+            Op::Call(callee) | Op::TailCall(callee) => Some(callee),
+            _ => None,
+        }
+    }
+
+    pub fn mnemonic(self) -> &'static str {
+        match self {
+            Op::Constant(_) | Op::Address(_) => "constant",
+            Op::Parameter => "phi",
+            Op::Unary(op) => op.name(),
+            Op::Binary(op) => op.name(),
+            Op::Compare(test) => test.name(),
+            Op::Convert(conversion) => conversion.name(),
+            Op::Element { .. } => "element",
+            Op::ReadSlot(_) => "read",
+            Op::WriteSlot(_) => "write",
+            Op::Bind(_) => "bind",
+            Op::New(_) => "new",
+            Op::Load { .. } => "load",
+            Op::Store { .. } => "store",
+            Op::Check(_) => "check",
+            Op::Call(_) => "call",
+            Op::Jump => "jump",
+            Op::Branch => "branch",
+            Op::Switch => "switch",
+            Op::Return => "return",
+            Op::TailCall(_) => "tailcall",
+            Op::Unreachable => "unreachable",
+        }
+    }
+
     /// Whether it ends a block.
     pub fn is_terminator(self) -> bool {
         use Op::*;

@@ -22,6 +22,10 @@ pub const IMAGE_START: u64 = STACK_BOTTOM + STACK_BYTES;
 /// Room kept after the image, so that a small heap never makes the host move the memory.
 const SPARE_BYTES: usize = 1 << 20;
 
+/// Wasm cannot give back the bytes that a move leaves behind, while room that is reserved and not
+/// touched costs nothing. So past this size, memory reserves all that it may ever need.
+const LAST_DOUBLING: u64 = 128 << 20;
+
 #[derive(Clone)]
 pub struct Memory {
     bytes: Vec<u8>,
@@ -89,15 +93,21 @@ impl Memory {
         let length = usize::try_from(end - STACK_BOTTOM).ok()?;
 
         if length > self.bytes.capacity() {
-            // Plain doubling could ask a 32-bit host for far more than the limit.
-            let doubled = (2 * length as u64).min(final_end - STACK_BOTTOM);
-            let capacity = doubled.min(isize::MAX as u64) as usize;
+            let most = final_end - STACK_BOTTOM;
+            let doubled = most.min(2 * length as u64);
+            let preferred = if doubled > LAST_DOUBLING { most } else { doubled };
 
-            self.bytes.try_reserve_exact(capacity.max(length) - self.bytes.len()).ok()?;
+            [preferred, doubled, length as u64].into_iter().find_map(|size| self.reserve(size))?;
         }
 
         self.bytes.resize(length, 0);
         Some(())
+    }
+
+    fn reserve(&mut self, capacity: u64) -> Option<()> {
+        let more = usize::try_from(capacity).ok()? - self.bytes.len();
+
+        self.bytes.try_reserve_exact(more).ok()
     }
 
     fn range(&self, address: u64, length: u64) -> Result<std::ops::Range<usize>, Trap> {

@@ -48,7 +48,7 @@ pub struct Program {
     /// How many zeros follow them.
     pub(crate) zeroed: usize,
     pub(crate) text_end: u64,
-    /// The address and line of each statement that made instructions, in order of address.
+    /// The address and line of each statement in the code, in order of address.
     pub(crate) lines: Vec<(u32, u32)>,
     /// Indexes into `values`.
     pub(crate) symbols: IndexMap<Name, u32>,

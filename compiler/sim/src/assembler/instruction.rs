@@ -8,11 +8,11 @@ use super::link::{Fixup, Patch, Relocation, auipc_for, field_bits, low_part};
 use super::operands::{Draft, Number};
 use super::section::{Elastic, Kind};
 use super::symbols::Definition;
-use super::{Assembler, Result, Statement, error};
+use super::{Assembler, Result, error};
 use crate::isa::{Field, Mnemonic, Register, Slot};
 
 impl Assembler<'_> {
-    pub(super) fn instruction(&mut self, name: &str, span: Span, line: u32) -> Result<()> {
+    pub(super) fn instruction(&mut self, name: &str, span: Span) -> Result<()> {
         let forms = forms_named(name).or_else(|| forms_named(&name.to_ascii_lowercase()));
         let forms =
             forms.ok_or_else(|| error(span, message!("asm-unknown-instruction", name = name)))?;
@@ -22,7 +22,6 @@ impl Assembler<'_> {
         }
 
         let (expansion, Draft { word, number }) = self.first_fitting(forms)?;
-        self.statements.push(Statement { at: self.sections.here(), line, span });
 
         match (expansion, number) {
             (Expansion::Extend, _) => self.extend(word),

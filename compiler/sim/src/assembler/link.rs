@@ -7,7 +7,7 @@ use super::expression::{Term, Value, check_range};
 use super::layout::{LONG_JUMP_BYTES, Layout};
 use super::section::{Elastic, Kind, Location, Section, Stretch};
 use super::symbols::Definition;
-use super::{Assembler, MAX_ERRORS, Result, error};
+use super::{Assembler, MAX_ERRORS, Result, Statement, error};
 use crate::Program;
 use crate::isa::{Field, Mnemonic, Register, Slot};
 
@@ -81,7 +81,7 @@ impl Assembler<'_> {
             return Err(errors);
         }
 
-        let place = |statement: &super::Statement| layout.address(statement.at) as u32;
+        let place = |statement: &Statement| layout.address(statement.at) as u32;
         let mut lines: Vec<_> = self.statements.iter().map(|it| (place(it), it.line)).collect();
         lines.sort_unstable();
 
@@ -131,9 +131,10 @@ impl Assembler<'_> {
     fn write(&self, image: &mut Image) -> Vec<Diagnostic> {
         let layout = image.layout;
 
-        if let Some(odd) =
-            self.statements.iter().find(|it| !layout.address(it.at).is_multiple_of(4))
-        {
+        let is_misaligned =
+            |it: &&Statement| it.is_instruction && !layout.address(it.at).is_multiple_of(4);
+
+        if let Some(odd) = self.statements.iter().find(is_misaligned) {
             return vec![Diagnostic::error(odd.span, message!("asm-misaligned"))];
         }
 

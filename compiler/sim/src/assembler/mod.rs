@@ -69,11 +69,12 @@ struct Assembler<'text> {
     statements: Vec<Statement>,
 }
 
-/// A statement that made code.
+/// A statement that put something in a section of code.
 struct Statement {
     at: Location,
     line: u32,
     span: Span,
+    is_instruction: bool,
 }
 
 impl<'text> Assembler<'text> {
@@ -99,12 +100,18 @@ impl<'text> Assembler<'text> {
                 continue;
             }
 
+            let (at, is_instruction) = (self.sections.here(), !name.starts_with('.'));
+
             if self.cursor.eat(b'=') {
                 self.assignment(&name, span)?;
-            } else if name.starts_with('.') {
-                self.directive(&name, span)?;
+            } else if is_instruction {
+                self.instruction(&name, span)?;
             } else {
-                self.instruction(&name, span, line)?;
+                self.directive(&name, span)?;
+            }
+
+            if self.sections.has_code_after(at) {
+                self.statements.push(Statement { at, line, span, is_instruction });
             }
 
             return self.cursor.expect_statement_end();

@@ -93,6 +93,15 @@ impl Sections {
         Location { section: self.current as u32, offset: section.length, stretches }
     }
 
+    /// Whether `at` is in code, and something other than padding has been put there.
+    pub fn has_code_after(&self, at: Location) -> bool {
+        let section = &self.all[at.section as usize];
+        let stretch = section.stretches.get(at.stretches as usize);
+        let has_jump = stretch.is_some_and(|it| !matches!(it.content, Elastic::Padding { .. }));
+
+        section.kind == Kind::Code && (section.length > at.offset || has_jump)
+    }
+
     /// Continues in the section of this name. `kind` counts only if it is new.
     pub fn enter(&mut self, name: &str, kind: Kind) {
         let alignment = if kind == Kind::Code { 4 } else { 8 };

@@ -40,6 +40,9 @@ pub fn interpret(
     mut index: usize,
     fuel: usize,
 ) -> Stop {
+    // Knowing this, the compiler makes each bounds check one comparison.
+    assert!(memory.len() >= size_of::<u64>());
+
     let mut horizon = index + fuel;
     let mut visible = &steps[..horizon.min(steps.len())];
 

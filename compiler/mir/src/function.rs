@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 use strata_base::arithmetic::Scalar;
 use strata_base::{Name, NodeId, Origin, Provenance, id};
 
-use crate::{Class, Opcode, PhysicalRegister};
+use crate::{Class, Opcode, PhysicalRegister, Target};
 
 id! {
     /// An instruction or a block parameter.
@@ -292,6 +292,13 @@ impl Function {
     /// A block's instructions, without its binds.
     pub fn code(&self, block: Block) -> impl DoubleEndedIterator<Item = Node> + '_ {
         self[block].instructions.iter().copied().filter(|&node| !self[node].is_bind())
+    }
+
+    pub fn class_of(&self, register: Register, target: &Target) -> Class {
+        match register {
+            Register::Virtual(value) => self.registers[value],
+            Register::Physical(id) => target.register(id).class,
+        }
     }
 
     pub fn new_register(&mut self, class: Class) -> Register {

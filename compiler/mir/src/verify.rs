@@ -4,14 +4,15 @@
 //!   leads to the entry, or to a block that is not in use.
 //! - Each node stands in one place and has an origin.
 //! - Copies and edges stay within a class, and an edge has an argument for each parameter.
-//! - Before allocation, a virtual register is defined once, and a physical register that is not
-//!   reserved is read only after it was set in the same block, with no call in between.
+//! - Before allocation, a virtual register is defined once, before every use. A physical register
+//!   that is not reserved is read only after it was set in the same block, with no call between.
 //! - After allocation there are no virtual registers and no parameters.
 //!
 //! Whether an allocation keeps the meaning of the code is the checker's question.
 
 use cranelift_entity::EntitySet;
 
+use crate::allocation::undefined_value;
 use crate::{
     Block, Class, Function, Immediate, Kind, Node, Op, Register, Role, Target, VirtualRegister,
 };
@@ -29,6 +30,12 @@ pub fn verify(function: &Function, target: &Target) -> Result<(), String> {
 
     for &block in &function.order {
         verifier.block(block).map_err(|fault| format!("{}, {block}: {fault}", function.name))?;
+    }
+
+    if !function.is_allocated
+        && let Some(value) = undefined_value(function, target)
+    {
+        return Err(format!("{}: {value} may be read before it is defined", function.name));
     }
     Ok(())
 }
@@ -149,9 +156,6 @@ impl Verifier<'_> {
     }
 
     fn class(&self, register: Register) -> Class {
-        match register {
-            Register::Virtual(value) => self.function.registers[value],
-            Register::Physical(id) => self.target.register(id).class,
-        }
+        self.function.class_of(register, self.target)
     }
 }

@@ -1,0 +1,201 @@
+//! Which register a piece gets, and for how long.
+
+use smallvec::SmallVec;
+
+use super::Scan;
+use super::costs::Remoteness;
+use crate::allocation::Piece;
+use crate::allocation::intervals::first_overlap;
+use crate::allocation::timeline::Position;
+use crate::{PhysicalRegister, Register, Role};
+
+/// How many of a piece's hints are looked at, so that a long piece takes no longer.
+const HINTS_READ: usize = 8;
+
+pub enum Choice {
+    /// The register is free for all of the piece.
+    Whole(PhysicalRegister, Preference),
+    /// The register is free up to the position.
+    Until(PhysicalRegister, Position),
+    /// The register is free up to the position once its holders have given it up.
+    Evict(PhysicalRegister, Position),
+    Stack,
+}
+
+/// Why one free register was chosen over the others.
+#[derive(Clone, Copy)]
+pub enum Preference {
+    Hinted,
+    SurvivesCalls,
+    Free,
+}
+
+/// What one register can offer a piece.
+#[derive(Clone, Copy)]
+struct Offer {
+    register: PhysicalRegister,
+    /// Where anything else first needs it.
+    free_until: Position,
+    /// Where a call or the calling convention first needs it. Those cannot give way.
+    usable_until: Position,
+}
+
+impl Scan<'_> {
+    pub(super) fn choose(&self, piece: Piece) -> Choice {
+        let first_call = self.calls_crossed(piece).next();
+        let hints = self.hinted_registers(piece);
+        let allowed = &self.allowed[self.interval(piece).class as usize];
+
+        // The first value in a saved register pays for saving and restoring it.
+        let shuns_new_saved = first_call.is_some() && self.is_cheap_to_spill(piece);
+        let mut offers = SmallVec::<[Offer; 32]>::new();
+        let mut shunned = None;
+
+        for (index, &register) in hints.iter().chain(allowed).enumerate() {
+            let offer = self.offer(register, piece, first_call);
+            let is_saved = self.target.register(register).role == Role::Saved;
+
+            if shuns_new_saved && is_saved && self.used & (1 << register.0) == 0 {
+                shunned = shunned.or(Some(register));
+            } else if offer.free_until < piece.to {
+                offers.push(offer);
+            } else if index < hints.len() {
+                return Choice::Whole(register, Preference::Hinted);
+            } else if first_call.is_some() {
+                return Choice::Whole(register, Preference::SurvivesCalls);
+            } else {
+                return Choice::Whole(register, Preference::Free);
+            }
+        }
+
+        // Of equal offers the first is taken, so hints still count.
+        let longest = offers.iter().rev().max_by_key(|offer| offer.free_until);
+
+        match (longest.filter(|offer| offer.free_until > piece.from), shunned) {
+            (Some(&longest), _) => self.choose_with_partial_offer(piece, longest, &offers),
+            (None, Some(register)) => Choice::Whole(register, Preference::SurvivesCalls),
+            (None, None) => self.choose_with_nothing_free(piece, &offers),
+        }
+    }
+
+    fn choose_with_partial_offer(&self, piece: Piece, longest: Offer, offers: &[Offer]) -> Choice {
+        let timeline = &self.analysis.timeline;
+        let conflict = longest.free_until;
+        let innermost = |position| timeline.loops_around(position).next();
+
+        // A value that this loop uses comes before one that only passes through the loop.
+        if innermost(conflict).is_some()
+            && innermost(conflict) == innermost(piece.from)
+            && self.remoteness(piece, conflict).loops_left == 0
+            && let Some((offer, remoteness)) = self.best_eviction(piece, offers, conflict)
+            && remoteness.loops_left > 0
+        {
+            return Choice::Evict(offer.register, offer.usable_until);
+        }
+
+        if self.is_worth_a_register_until(piece, conflict) {
+            Choice::Until(longest.register, conflict)
+        } else {
+            Choice::Stack
+        }
+    }
+
+    /// Whichever value is needed furthest ahead goes to the stack, even if that is the new one.
+    fn choose_with_nothing_free(&self, piece: Piece, offers: &[Offer]) -> Choice {
+        let interval = self.interval(piece);
+        let is_needed_now = interval.first_need(piece.from, piece.from + 1).is_some();
+
+        match self.best_eviction(piece, offers, piece.from) {
+            Some((offer, _)) if is_needed_now => Choice::Evict(offer.register, offer.usable_until),
+            Some((offer, remoteness))
+                if remoteness > self.remoteness(piece, piece.from)
+                    && self.is_worth_a_register_until(piece, offer.usable_until) =>
+            {
+                Choice::Evict(offer.register, offer.usable_until)
+            }
+            _ => {
+                assert!(!is_needed_now, "{}: too few registers", self.function.name);
+                Choice::Stack
+            }
+        }
+    }
+
+    /// Of the registers that could be had beyond a position, the one that will be missed least.
+    fn best_eviction(
+        &self,
+        piece: Piece,
+        offers: &[Offer],
+        beyond: Position,
+    ) -> Option<(Offer, Remoteness)> {
+        let candidates = offers.iter().filter(|offer| offer.usable_until > beyond);
+
+        let rated = candidates.filter_map(|&offer| {
+            let wanted = Piece { to: offer.usable_until, ..piece };
+            let holders = self.holders(offer.register);
+            let victims = holders.filter(|&holder| self.overlap(wanted, holder).is_some());
+            let nearest = victims.map(|victim| self.remoteness(victim, piece.from)).min()?;
+
+            (nearest > Remoteness::NOW).then_some((offer, nearest))
+        });
+
+        rated.rev().max_by_key(|&(offer, remoteness)| (remoteness, offer.usable_until))
+    }
+
+    fn offer(&self, register: PhysicalRegister, piece: Piece, call: Option<Position>) -> Offer {
+        let ranges = &self.interval(piece).ranges;
+        let fixed = &self.analysis.liveness.fixed[usize::from(register.0)];
+
+        let call = call.filter(|_| self.target.register(register).role.is_lost_in_calls());
+        let limit = call.unwrap_or(piece.to);
+        let usable_until = first_overlap(ranges, fixed, piece.from, limit).unwrap_or(limit);
+
+        let free_until = self.holders(register).fold(usable_until, |to, holder| {
+            self.overlap(Piece { to, ..piece }, holder).unwrap_or(to)
+        });
+
+        Offer { register, free_until, usable_until }
+    }
+
+    /// The registers that would save a move, those that save the most frequent one first.
+    fn hinted_registers(&self, piece: Piece) -> SmallVec<[PhysicalRegister; 4]> {
+        let interval = self.interval(piece);
+        let mut weights = SmallVec::<[(PhysicalRegister, f32); 4]>::new();
+
+        let copies = interval.hints_in(piece.from, piece.to).take(HINTS_READ).map(|hint| {
+            let register = match hint.partner {
+                Register::Physical(register) => Some(register),
+                partner => {
+                    let partner = self.analysis.intervals.of_register(partner);
+                    partner.and_then(|partner| self.latest_register[partner])
+                }
+            };
+            (register, hint.frequency)
+        });
+        let frequency = self.analysis.timeline.frequency_at(piece.from);
+        let staying = (self.latest_register[piece.interval], frequency);
+
+        for (register, frequency) in std::iter::once(staying).chain(copies) {
+            let Some(register) = register else { continue };
+
+            match weights.iter_mut().find(|(known, _)| *known == register) {
+                Some((_, weight)) => *weight += frequency,
+                None => weights.push((register, frequency)),
+            }
+        }
+
+        weights.retain(|(register, _)| self.allowed[interval.class as usize].contains(register));
+        weights.sort_by(|first, second| second.1.total_cmp(&first.1));
+        weights.into_iter().map(|(register, _)| register).collect()
+    }
+
+    fn holders(&self, register: PhysicalRegister) -> impl Iterator<Item = Piece> {
+        self.holders[usize::from(register.0)].iter().map(|&holder| self.pieces[holder])
+    }
+
+    /// The first position at which two pieces are both live.
+    pub(super) fn overlap(&self, one: Piece, other: Piece) -> Option<Position> {
+        let (from, to) = (one.from.max(other.from), one.to.min(other.to));
+
+        first_overlap(&self.interval(one).ranges, &self.interval(other).ranges, from, to)
+    }
+}

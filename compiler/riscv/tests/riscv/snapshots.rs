@@ -1,0 +1,93 @@
+//! The text that comes out for small functions, to be read and judged.
+
+use insta::assert_snapshot;
+
+use crate::harness::{CONFIGURATIONS, OPTIMISED, assembly};
+
+#[test]
+fn muladd_is_three_instructions() {
+    let text = assembly(
+        "fn @muladd(v0: i32, v1: i32, v2: i32) -> i32 {
+        b0:
+          v3: i32 = mul v0, v1
+          v4: i32 = add v3, v2
+          return v4
+        }",
+        OPTIMISED,
+    );
+    let mnemonics: Vec<_> =
+        text.lines().skip(2).filter_map(|line| line.split_whitespace().next()).collect();
+
+    assert_eq!(mnemonics, ["mulw", "addw", "ret"]);
+}
+
+const SCALE: &str = "
+    global @total = zeros 8
+
+    fn @scale(v0: ptr, v1: ptr, v2: i32) {
+      variable i: Int
+    b0:
+      jump b1
+    b1:
+      v3: i32 = phi(b0: 0, b2: v11)
+      bind i, v3
+      v4: bool = lt v3, 5000
+      branch v4, b2, b3
+    b2:
+      check bounds v3, v2
+      v5: ptr = element v0, v3 * 8
+      v6: f64 = load [v5] element numbers
+      v7: f64 = mul v6, 1.5
+      v8: ptr = element v1, v3 * 8
+      store [v8] element numbers, v7
+      v9: ptr = element v1, 2 * 8
+      store [v9] element numbers, 0.0
+      store [@total] field total, v7
+      v11: i32 = add v3, 1
+      bind i, v11
+      jump b1
+    b3:
+      return
+    }";
+
+#[test]
+fn a_loop_keeps_only_what_changes() {
+    assert_snapshot!(assembly(SCALE, OPTIMISED));
+}
+
+#[test]
+fn binds_do_not_change_the_code() {
+    let unbound: Vec<_> = SCALE.lines().filter(|line| !line.contains("bind")).collect();
+
+    for options in CONFIGURATIONS {
+        assert_eq!(assembly(SCALE, options), assembly(&unbound.join("\n"), options));
+    }
+}
+
+#[test]
+fn a_path_with_no_call_has_no_frame() {
+    assert_snapshot!(assembly(crate::convention::FIBONACCI, OPTIMISED));
+}
+
+#[test]
+fn objects_slots_and_data() {
+    let text = r#"
+        data @"Point::origin" = 0, 0, @greeting, 0.5
+        data @greeting = 2, "hi"
+
+        fn @Point::new(v0: i32) -> ptr {
+          slot x: i32
+        b0:
+          write x, v0
+          v1: i32 = read x
+          v2: ptr = new Point(v1, 0, @greeting)
+          return v2
+
+        layout Point, 16 bytes
+          +0: i32 field Point.x
+          +4: i32 field Point.y
+          +8: ptr field Point.name
+        }"#;
+
+    assert_snapshot!(assembly(text, OPTIMISED));
+}

@@ -108,16 +108,21 @@ impl Scan<'_> {
         if interval.range_at(self.position).is_none() {
             return self.position;
         }
-        if last_need.is_none() && interval.is_constant {
+
+        // If the register has been of no use so far, the piece need never have had it.
+        let frequency = |position| self.analysis.timeline.frequency_at(position);
+        let is_copied = interval.hints_in(piece.from + 1, self.position).next().is_some();
+        let is_cold = frequency(self.position) < COLD * frequency(piece.from);
+
+        if last_need.is_none() && (interval.is_constant || !is_copied && !is_cold) {
             return piece.from;
         }
 
         // A value that leaves in front of a loop is not fetched back each time round.
-        match self.analysis.timeline.outermost_loop(self.position, gap_before(earliest)) {
-            Some(outer) if !self.is_cold_before_next_need(piece, self.position) => outer.start,
-            _ => gap_before(self.position),
-        }
-        .max(earliest)
+        let outer = self.analysis.timeline.outermost_loop(self.position, gap_before(earliest));
+        let outer = outer.filter(|_| !self.is_cold_before_next_need(piece, self.position));
+
+        outer.map_or(gap_before(self.position), |outer| outer.start).max(earliest)
     }
 
     /// Where a piece on the stack should next try for a register, if anywhere.

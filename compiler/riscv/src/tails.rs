@@ -1,6 +1,6 @@
 //! Tail duplication: a short block is copied to where control would have jumped to it.
 
-use strata_base::{Fate, Journal, message};
+use strata_base::{Fate, HashMap, Journal, NodeId, Origin, message};
 use strata_mir::{Block, Function, Kind};
 
 use crate::TARGET;
@@ -16,6 +16,7 @@ const MOST_COPIES: u32 = 8;
 pub fn copy_exits(function: &mut Function, journal: &mut Journal<Function>) {
     let incoming = graph::incoming_edge_counts(function);
     let mut remaining = incoming.clone();
+    let mut copier = None;
 
     for index in 0..function.order.len() {
         let from = function.order[index];
@@ -39,7 +40,9 @@ pub fn copy_exits(function: &mut Function, journal: &mut Journal<Function>) {
             function[copy].frequency = function[exit].frequency / incoming[exit] as f32;
             function[from].edges[edge].to = copy;
             function.order.push(copy);
-            append_copy(function, copy, exit, journal);
+            copier
+                .get_or_insert_with(|| Copier::new(function))
+                .append(function, copy, exit, journal);
 
             remaining[exit] -= 1;
             journal.end(function);
@@ -50,6 +53,7 @@ pub fn copy_exits(function: &mut Function, journal: &mut Journal<Function>) {
 /// Replaces a jump to a short block that ends in a branch, such as the step and test of a loop.
 pub fn copy_tests(function: &mut Function, journal: &mut Journal<Function>) {
     let destinations = Destinations::of(function);
+    let mut copier = None;
 
     for (from, following) in destinations.sequence(function) {
         let [edge] = &function[from].edges[..] else { continue };
@@ -72,7 +76,9 @@ pub fn copy_tests(function: &mut Function, journal: &mut Journal<Function>) {
         let mut block = first;
         loop {
             function[from].instructions.pop();
-            append_copy(function, from, block, journal);
+            copier
+                .get_or_insert_with(|| Copier::new(function))
+                .append(function, from, block, journal);
 
             if block == test {
                 break;
@@ -93,11 +99,37 @@ fn is_short(function: &Function, block: Block) -> bool {
         .all(|(index, node)| index < SHORT && TARGET.kind(&function[node]) != Some(Kind::Call))
 }
 
-fn append_copy(function: &mut Function, to: Block, from: Block, journal: &mut Journal<Function>) {
-    for original in function[from].instructions.clone() {
-        let copy = function.append(to, function[original].clone());
+/// Copies code, and with it the origins of whatever was merged into that code.
+struct Copier {
+    merged: HashMap<NodeId, Vec<Origin>>,
+}
 
-        journal.fate(copy.into(), Fate::Made);
+impl Copier {
+    fn new(function: &Function) -> Copier {
+        let mut merged = HashMap::<NodeId, Vec<Origin>>::default();
+
+        for &(node, origin) in &function.provenance.merged {
+            merged.entry(node).or_default().push(origin);
+        }
+        Copier { merged }
     }
-    function[to].edges = function[from].edges.clone();
+
+    fn append(
+        &mut self,
+        function: &mut Function,
+        to: Block,
+        from: Block,
+        journal: &mut Journal<Function>,
+    ) {
+        for original in function[from].instructions.clone() {
+            let copy = function.append(to, function[original].clone()).into();
+
+            if let Some(origins) = self.merged.get(&original.into()).cloned() {
+                function.provenance.merged.extend(origins.iter().map(|&origin| (copy, origin)));
+                self.merged.insert(copy, origins);
+            }
+            journal.fate(copy, Fate::Made);
+        }
+        function[to].edges = function[from].edges.clone();
+    }
 }

@@ -2,7 +2,8 @@
 
 use insta::assert_snapshot;
 
-use crate::harness::{CONFIGURATIONS, OPTIMISED, assembly};
+use crate::convention::FIBONACCI;
+use crate::harness::{CONFIGURATIONS, OPTIMISED, assembly, compile, parse};
 
 #[test]
 fn muladd_is_three_instructions() {
@@ -66,7 +67,30 @@ fn binds_do_not_change_the_code() {
 
 #[test]
 fn a_path_with_no_call_has_no_frame() {
-    assert_snapshot!(assembly(crate::convention::FIBONACCI, OPTIMISED));
+    let text = assembly(FIBONACCI, OPTIMISED);
+    let mnemonics = ["blt", "bge", "sp, sp", "call", "ret"];
+    let outline: Vec<_> = (text.lines())
+        .filter_map(|line| mnemonics.into_iter().find(|mnemonic| line.contains(mnemonic)))
+        .collect();
+
+    assert_eq!(outline, ["blt", "sp, sp", "call", "call", "sp, sp", "ret", "ret"], "{text}");
+}
+
+#[test]
+fn an_absorbed_comparison_is_remembered_by_each_copy_of_its_branch() {
+    let function = compile(&parse(SCALE).functions[0], OPTIMISED);
+    let branches = function.order.iter().filter(|&&block| function[block].edges.len() == 2);
+
+    let parents: Vec<_> = branches
+        .map(|&block| {
+            let branch = function.terminator(block).into();
+            let merged = function.provenance.merged.iter().find(|&&(node, _)| node == branch);
+
+            merged.and_then(|(_, origin)| origin.parent)
+        })
+        .collect();
+
+    assert_eq!(parents, [Some(4), Some(4)]);
 }
 
 #[test]

@@ -248,3 +248,24 @@ fn a_bind_names_the_place_of_a_live_value_and_keeps_the_name_of_a_dead_one() {
     assert_eq!(after[when_dead].arguments[..], []);
     assert_eq!(after.virtual_operands[when_dead].arguments[..], [argument]);
 }
+
+#[test]
+fn a_path_that_returns_before_any_call_uses_no_saved_register() {
+    let mut code = Builder::new();
+    let (recursion, base) = (code.new_block(0, 0.7), code.new_block(0, 0.3));
+    let argument = code.copy(register("a0"));
+
+    code.branch(&[argument], [(base, &[]), (recursion, &[])]);
+    code.enter(recursion);
+    for _ in 0..4 {
+        code.call(None, &[argument]);
+    }
+    code.leave(argument);
+    code.enter(base);
+    code.leave(argument);
+
+    let after = allocated(&code.function, None);
+    let lengths = [after.entry(), base].map(|block| after.code(block).count());
+
+    assert!(lengths == [1, 1] && text(&after).contains("s0 = copy a0"), "{}", text(&after));
+}

@@ -10,3 +10,4 @@ allocation-split-use = `{ $value }` must be in a register again further on. Its 
 allocation-evict = `{ $value }` gives up `{ $register }` to `{ $winner }`. No suitable register is free, and of the values that have one it will be missed least.
 allocation-spill = `{ $value }` is spilled: it has no register here, so it waits in the stack frame.
 allocation-rematerialise = `{ $value }` has no register here. It is a constant, so it is made again when it is needed instead of being stored.
+allocation-split-early = `{ $value }` has to survive a call, but some paths return before any call. Its interval is split so that those paths need no saved register, and so no stack frame.

@@ -161,18 +161,21 @@ impl Scan<'_> {
         let interval = self.interval(piece);
         let mut weights = SmallVec::<[(PhysicalRegister, f32); 4]>::new();
 
+        let side = self.early_exits.side(piece.from);
+        let latest = |id| self.latest_registers[id][side].or(self.latest_registers[id][1 - side]);
+
         let copies = interval.hints_in(piece.from, piece.to).take(HINTS_READ).map(|hint| {
             let register = match hint.partner {
                 Register::Physical(register) => Some(register),
                 partner => {
                     let partner = self.analysis.intervals.of_register(partner);
-                    partner.and_then(|partner| self.latest_register[partner])
+                    partner.and_then(latest)
                 }
             };
             (register, hint.frequency)
         });
         let frequency = self.analysis.timeline.frequency_at(piece.from);
-        let staying = (self.latest_register[piece.interval], frequency);
+        let staying = (latest(piece.interval), frequency);
 
         for (register, frequency) in std::iter::once(staying).chain(copies) {
             let Some(register) = register else { continue };

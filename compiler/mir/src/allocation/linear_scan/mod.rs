@@ -12,6 +12,7 @@
 
 mod choice;
 mod costs;
+mod early_exits;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -25,6 +26,7 @@ use super::timeline::{Position, gap_before};
 use super::{AllocationOptions, Analysis, Piece, Step, StepKind};
 use crate::{Class, Function, PhysicalRegister, Target, VirtualRegister};
 use choice::{Choice, Preference};
+use early_exits::EarlyExits;
 
 /// An index into [`Scan::pieces`].
 type PieceId = usize;
@@ -46,12 +48,13 @@ pub(super) fn scan(
         analysis,
         journal,
         allowed: [Class::Integer, Class::Float].map(|class| options.registers(target, class)),
+        early_exits: EarlyExits::new(function, target, &analysis.timeline),
         position: 0,
         pieces: Vec::with_capacity(analysis.intervals.all.len()),
         waiting: Queue::new(),
         ending: Queue::new(),
         holders: vec![SmallVec::new(); target.registers.len()],
-        latest_register: SecondaryMap::new(),
+        latest_registers: SecondaryMap::new(),
         used: 0,
         steps: Vec::new(),
     };
@@ -79,6 +82,7 @@ struct Scan<'a> {
     journal: &'a mut Journal<Function>,
     /// For each class, the registers that may be handed out.
     allowed: [Vec<PhysicalRegister>; 2],
+    early_exits: EarlyExits,
 
     position: Position,
     pieces: Vec<Piece>,
@@ -88,7 +92,8 @@ struct Scan<'a> {
     ending: Queue,
     /// For each register, the pieces that have it and have not ended. All but one are in a hole.
     holders: Vec<SmallVec<[PieceId; 2]>>,
-    latest_register: SecondaryMap<IntervalId, Option<PhysicalRegister>>,
+    /// The register that each interval last had, on the early paths and off them.
+    latest_registers: SecondaryMap<IntervalId, [Option<PhysicalRegister>; 2]>,
     /// A bit for each register that has been handed out so far.
     used: u64,
     steps: Vec<Step>,
@@ -116,6 +121,8 @@ impl<'a> Scan<'a> {
     }
 
     fn place(&mut self, id: PieceId) {
+        self.split_at_early_exits(id);
+
         match self.choose(self.pieces[id]) {
             Choice::Whole(register, preference) => self.assign(id, register, preference),
             Choice::Until(register, conflict) => self.assign_until(id, register, conflict),
@@ -133,13 +140,33 @@ impl<'a> Scan<'a> {
         }
     }
 
+    fn split_at_early_exits(&mut self, id: PieceId) {
+        let piece = self.pieces[id];
+        let is_whole = self.interval(piece).trim(0, Position::MAX) == Some((piece.from, piece.to));
+
+        if self.early_exits.borders.is_empty()
+            || !is_whole
+            || self.calls_crossed(piece).next().is_none()
+        {
+            return;
+        }
+
+        for border in self.early_exits.borders.clone().into_iter().rev() {
+            if piece.from < border && border < self.pieces[id].to {
+                let rest = self
+                    .split(id, border, |value| message!("allocation-split-early", value = value));
+                self.enqueue(rest);
+            }
+        }
+    }
+
     fn assign(&mut self, id: PieceId, register: PhysicalRegister, preference: Preference) {
         let piece = &mut self.pieces[id];
         piece.register = Some(register);
 
         self.holders[usize::from(register.0)].push(id);
         self.ending.push(Reverse((piece.to, id as u32)));
-        self.latest_register[piece.interval] = Some(register);
+        self.latest_registers[piece.interval][self.early_exits.side(piece.from)] = Some(register);
         self.used |= 1 << register.0;
 
         let register = self.name(register);

@@ -2,6 +2,7 @@
 
 mod control;
 mod convention;
+mod graphs;
 mod harness;
 mod operations;
 mod snapshots;

@@ -1,8 +1,10 @@
 //! Writes K-normal form, before or after closure conversion, in a notation close to the source.
 
+mod control;
+
 use strata_base::arithmetic::{BinaryOp, Comparison, Scalar, UnaryOp};
 use strata_base::{HashMap, Listing, Name, Style};
-use strata_hir::{Operator, Test, Type, TypeDefinition, TypeDefinitions, VariableId};
+use strata_hir::{Operator, Type, TypeDefinition, TypeDefinitions, VariableId};
 
 use crate::code::*;
 use crate::names::Names;
@@ -195,80 +197,6 @@ impl<'a> Printer<'a> {
         };
 
         self.out.plain(".").plain(&part);
-    }
-
-    fn control(&mut self, binding: &Binding) {
-        match &binding.operation {
-            Operation::If { branches, otherwise } => {
-                for (index, branch) in branches.iter().enumerate() {
-                    self.out.plain(if index == 0 { "" } else { " " });
-                    self.keyword(if index == 0 { "if" } else { "else if" });
-                    self.short_block(&branch.condition);
-                    self.clause("then", Some(&branch.body));
-                }
-                self.clause("else", otherwise.as_ref());
-            }
-            Operation::Switch { cases, default } => {
-                self.switch(&binding.operands[0], cases, default.as_ref());
-            }
-            Operation::Joins { entry, joins } => {
-                self.block(entry);
-
-                for join in joins {
-                    self.out.plain(" ");
-                    self.keyword("join").styled(Style::Label, join.label);
-                    self.parameters(&join.parameters);
-                    self.out.plain(" ");
-                    self.block(&join.body);
-                }
-            }
-            Operation::Jump(label) => {
-                self.keyword("jump");
-                self.call(Style::Label, label, &binding.operands);
-            }
-            Operation::Loop { body, step } => {
-                self.keyword("loop");
-                self.block(body);
-                self.clause("step", step.as_ref());
-            }
-            Operation::Break => _ = self.out.styled(Style::Keyword, "break"),
-            Operation::Continue => _ = self.out.styled(Style::Keyword, "continue"),
-            Operation::Return => {
-                self.keyword("return");
-                self.operand(&binding.operands[0]);
-            }
-            operation => unreachable!("{operation:?} does not transfer control"),
-        }
-    }
-
-    fn clause(&mut self, keyword: &str, block: Option<&Block>) {
-        if let Some(block) = block {
-            self.out.plain(" ");
-            self.keyword(keyword);
-            self.block(block);
-        }
-    }
-
-    fn switch(&mut self, subject: &Operand, cases: &[Case], default: Option<&Block>) {
-        self.keyword("switch");
-        self.operand(subject);
-        self.out.plain(" {").end_line().indent();
-
-        let cases = cases.iter().map(|case| (Some(case.test), &case.body));
-
-        for (test, body) in cases.chain(default.map(|body| (None, body))) {
-            match test {
-                Some(Test::Variant(variant)) => self.variant(&subject.ty, variant),
-                Some(Test::Scalar(scalar)) => self.scalar(scalar, &subject.ty),
-                None => _ = self.out.plain("_"),
-            }
-
-            self.out.plain(" => ");
-            self.short_block(body);
-            self.out.end_line();
-        }
-
-        self.out.outdent().plain("}");
     }
 
     fn record(&mut self, ty: &Type, operands: &[Operand]) {

@@ -1,0 +1,78 @@
+//! What a caller can choose.
+
+use serde::{Deserialize, Serialize};
+use strata_driver as driver;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+#[derive(Default, Serialize, Deserialize, Tsify)]
+pub struct Options {
+    /// The optimisation level. The default is 2.
+    #[tsify(optional, type = "0 | 1 | 2")]
+    pub opt: Option<u8>,
+    /// What the source is written in. The default is MiniMoonBit.
+    #[tsify(optional)]
+    pub language: Option<Language>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    Mbt,
+    Tir,
+    Asm,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Layer {
+    Tokens,
+    Ast,
+    Hir,
+    Knf,
+    Closures,
+    Tir,
+    Dot,
+    Mir,
+    Asm,
+}
+
+impl Options {
+    pub(crate) fn language(&self) -> driver::Language {
+        match self.language {
+            Some(Language::Mbt) | None => driver::Language::Mbt,
+            Some(Language::Tir) => driver::Language::Tir,
+            Some(Language::Asm) => driver::Language::Asm,
+        }
+    }
+
+    pub(crate) fn for_driver(&self) -> Result<driver::Options, JsError> {
+        let mut options = driver::Options::default();
+
+        match self.opt {
+            None => {}
+            Some(0) => options.level = driver::Level::O0,
+            Some(1) => options.level = driver::Level::O1,
+            Some(2) => options.level = driver::Level::O2,
+            Some(other) => return Err(JsError::new(&format!("`opt` is 0, 1 or 2, not {other}"))),
+        }
+
+        Ok(options)
+    }
+}
+
+impl From<Layer> for driver::Layer {
+    fn from(layer: Layer) -> Self {
+        match layer {
+            Layer::Tokens => Self::Tokens,
+            Layer::Ast => Self::Ast,
+            Layer::Hir => Self::Hir,
+            Layer::Knf => Self::Knf,
+            Layer::Closures => Self::Closures,
+            Layer::Tir => Self::Tir,
+            Layer::Dot => Self::Dot,
+            Layer::Mir => Self::Mir,
+            Layer::Asm => Self::Asm,
+        }
+    }
+}

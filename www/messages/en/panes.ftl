@@ -1,0 +1,36 @@
+pane-source = Source
+    .caption = MiniMoonBit
+pane-tokens = Tokens
+    .caption = The words of the text
+pane-ast = AST
+    .caption = The shape of the text
+pane-hir = HIR
+    .caption = Typed, with no sugar
+pane-knf = KNF
+    .caption = Every step has a name
+pane-closures = Closures
+    .caption = No function inside another
+pane-tir = TIR
+    .caption = Control flow in SSA form
+pane-mir = Machine IR
+    .caption = Virtual registers
+pane-asm = RISC-V
+    .caption = What the processor runs
+pane-output = Output
+    .caption = From the RISC-V simulator
+
+pane-stale = Out of date
+    .hint = This is from the last version of the program that compiled.
+pane-empty = Nothing to show here.
+
+source-editor = Program text
+source-problems = Problems
+source-position = Line { $line }, column { $column }
+source-fix = Fix
+source-more-problems = And { $count } more.
+
+graph-picture = Control-flow graph of { $function }
+graph-as-text = Show as text
+graph-fit = Fit the whole graph
+graph-too-large = This graph is too large to draw, so here it is as text.
+graph-failed = This graph could not be drawn, so here it is as text.

@@ -1,0 +1,22 @@
+// Halve it if it is even; otherwise
+// triple it and add one. How many
+// steps does it take to reach 1?
+fn steps(start : Int) -> Int {
+  let mut n = start
+  let mut count = 0
+  while n != 1 {
+    if n % 2 == 0 {
+      n = n / 2
+    } else {
+      n = 3 * n + 1
+    }
+    count += 1
+  }
+  count
+}
+
+fn main {
+  for n = 25; n < 29; n += 1 {
+    println("\{n}: \{steps(n)} steps")
+  }
+}

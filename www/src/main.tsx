@@ -1,0 +1,21 @@
+import "@fontsource-variable/inter";
+import "@fontsource-variable/jetbrains-mono";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/code.css";
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { App } from "./shell/App";
+import { compileAsTheSourceChanges } from "./state/compilation";
+import { followTheCaret } from "./state/focus";
+import { view } from "./state/view";
+
+compileAsTheSourceChanges();
+followTheCaret();
+
+effect(() => {
+  document.documentElement.dataset.theme = view.theme.value;
+});
+
+render(<App />, document.body);

@@ -1,0 +1,51 @@
+import { TextAlignStart } from "lucide-preact";
+import type { JSX } from "preact";
+import { IconButton } from "../../parts/IconButton";
+import { Notice } from "../../parts/Notice";
+import { type Question, useQuery } from "../../state/query";
+import { view } from "../../state/view";
+import { word } from "../../wording";
+import { ListingPane } from "../listing/ListingPane";
+import { GraphView } from "./GraphView";
+import { useDrawing } from "./layout";
+
+const askForDot: Question<string> = (api, name) => api.text("dot", name);
+
+/** The shown function's TIR, as a control-flow graph or as text. */
+export function GraphPane(): JSX.Element {
+  return view.graphAsText.value ? <ListingPane layer="tir" /> : <Graph />;
+}
+
+export function GraphTools(): JSX.Element {
+  return (
+    <IconButton
+      Icon={TextAlignStart}
+      label={word("graph-as-text")}
+      pressed={view.graphAsText.value}
+      onClick={() => {
+        view.graphAsText.value = !view.graphAsText.value;
+      }}
+    />
+  );
+}
+
+function Graph(): JSX.Element | null {
+  const reply = useQuery(askForDot);
+  const drawing = useDrawing(reply?.answer, reply?.functionName ?? "");
+
+  if (reply === null) return <Notice message="pane-empty" />;
+  if (drawing === undefined) return null;
+
+  if (drawing.kind === "picture") {
+    const label = word("graph-picture", { function: drawing.subject });
+
+    return <GraphView key={drawing.subject} svg={drawing.svg} label={label} />;
+  }
+
+  return (
+    <>
+      <Notice message={`graph-${drawing.kind}`} />
+      <ListingPane layer="tir" />
+    </>
+  );
+}

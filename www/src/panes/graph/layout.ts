@@ -1,0 +1,77 @@
+/** From DOT text to SVG, by Graphviz in a worker that is loaded when a graph is first shown. */
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { GraphvizApi } from "../../workers/graphviz.worker";
+import { latestOnly } from "../../workers/latest-only";
+import { faultOf, Supervisor } from "../../workers/supervisor";
+
+/** A larger graph would take Graphviz many seconds, and be too small to read. */
+const MAX_DOT_CHARACTERS = 400_000;
+
+/** A layout that has taken this long is ended if another is wanted: a new worker costs less. */
+const PATIENCE_MS = 1000;
+
+export type Drawing =
+  { kind: "picture"; svg: string; subject: string } | { kind: "too-large" | "failed" };
+
+/** The latest drawing that is ready. `subject` says what the graph is of, and comes back with it. */
+export function useDrawing(dot: string | undefined, subject: string): Drawing | undefined {
+  const [drawing, setDrawing] = useState<Drawing>();
+  const painter = useMemo(() => new Painter(setDrawing), []);
+
+  useEffect(() => {
+    if (dot !== undefined) painter.request(dot, subject);
+  }, [painter, dot, subject]);
+
+  useEffect(() => () => painter.stop(), [painter]);
+
+  return drawing;
+}
+
+class Painter {
+  readonly #graphviz = new Supervisor<GraphvizApi>(
+    () =>
+      new Worker(new URL("../../workers/graphviz.worker.ts", import.meta.url), { type: "module" }),
+    (api) => api.load(),
+  );
+
+  readonly #enqueue: (dot: string, subject: string) => void;
+  #busy = false;
+  #impatience: number | undefined;
+
+  constructor(show: (drawing: Drawing) => void) {
+    this.#enqueue = latestOnly(async (dot: string, subject: string) => {
+      const drawing = await this.#draw(dot, subject);
+      if (drawing) show(drawing);
+    });
+  }
+
+  request(dot: string, subject: string): void {
+    if (this.#busy) this.#impatience ??= setTimeout(() => this.stop(), PATIENCE_MS);
+
+    this.#enqueue(dot, subject);
+  }
+
+  stop(): void {
+    this.#graphviz.terminate();
+  }
+
+  async #draw(dot: string, subject: string): Promise<Drawing | undefined> {
+    if (dot.length > MAX_DOT_CHARACTERS) return { kind: "too-large" };
+
+    try {
+      const svg = await this.#graphviz.call((api) => {
+        this.#busy = true;
+        return api.layOut(dot);
+      });
+
+      return { kind: "picture", svg, subject };
+    } catch (error) {
+      return faultOf(error) === undefined ? undefined : { kind: "failed" };
+    } finally {
+      clearTimeout(this.#impatience);
+      this.#impatience = undefined;
+      this.#busy = false;
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import type { JSX } from "preact";
+import { useCallback } from "preact/hooks";
+import type { Layer, Listing } from "strata/wasm";
+import { Notice } from "../../parts/Notice";
+import { useQuery } from "../../state/query";
+import { ListingView } from "./ListingView";
+
+/** One layer of the shown function, as text. */
+export function ListingPane({ layer }: { layer: Layer }): JSX.Element | null {
+  const reply = useQuery<Listing>(useCallback((api, name) => api.listing(layer, name), [layer]));
+
+  if (reply === undefined) return null;
+  if (reply === null) return <Notice message="pane-empty" />;
+
+  // With this key, another function starts at its top, but an edit keeps the scroll position.
+  return <ListingView key={reply.functionName} listing={reply.answer} />;
+}

@@ -1,0 +1,19 @@
+import "./source.css";
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { mountEditor } from "./editor";
+import { Problems } from "./Problems";
+
+export function SourcePane(): JSX.Element {
+  const parent = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => (parent.current ? mountEditor(parent.current) : undefined), []);
+
+  return (
+    <>
+      <div class="editor code" ref={parent} />
+      <Problems />
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import "./shell.css";
+
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { fault } from "../state/compilation";
+import { word } from "../wording";
+import { PipelineStrip } from "./PipelineStrip";
+import { listenForShortcuts } from "./shortcuts";
+import { Toolbar } from "./Toolbar";
+import { Workspace } from "./Workspace";
+
+export function App(): JSX.Element {
+  useEffect(listenForShortcuts, []);
+
+  return (
+    <div class="app">
+      <Toolbar />
+      <PipelineStrip />
+      <Fault />
+      <Workspace />
+    </div>
+  );
+}
+
+function Fault(): JSX.Element | null {
+  if (fault.value === undefined) return null;
+
+  return (
+    <div class="fault" role="alert">
+      {word("fault")} <code>{fault.value}</code>
+    </div>
+  );
+}

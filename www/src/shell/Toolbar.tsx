@@ -1,0 +1,89 @@
+import { Play, Square, SunMoon } from "lucide-preact";
+import type { JSX } from "preact";
+import { IconButton } from "../parts/IconButton";
+import { functions } from "../state/focus";
+import { feed, run, stop } from "../state/running";
+import { view } from "../state/view";
+import { word } from "../wording";
+import logo from "./logo.svg";
+
+const LEVELS = [0, 1, 2] as const;
+
+export function Toolbar(): JSX.Element {
+  return (
+    <header class="toolbar">
+      <h1>
+        <img src={logo} alt="" />
+        {word("app-name")}
+      </h1>
+      <p class="tagline">{word("app-tagline")}</p>
+
+      <FunctionPicker />
+      <LevelPicker />
+      <RunButtons />
+      <IconButton Icon={SunMoon} label={word("toolbar-theme")} onClick={switchTheme} />
+    </header>
+  );
+}
+
+function FunctionPicker(): JSX.Element {
+  const names = functions.value;
+
+  return (
+    <label class="field">
+      <span>{word("toolbar-function")}</span>
+      <select
+        value={names.find((name) => name === view.chosenFunction.value) ?? ""}
+        onChange={(event) => {
+          view.chosenFunction.value = event.currentTarget.value || null;
+        }}
+      >
+        <option value="">{word("toolbar-follow-caret")}</option>
+        {names.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function LevelPicker(): JSX.Element {
+  return (
+    <fieldset class="segments" aria-label={word("toolbar-level")} title={word("toolbar-level")}>
+      {LEVELS.map((opt) => (
+        <button
+          key={opt}
+          type="button"
+          aria-pressed={view.options.value.opt === opt}
+          onClick={() => {
+            view.options.value = { ...view.options.value, opt };
+          }}
+        >
+          -O{opt}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function RunButtons(): JSX.Element {
+  return (
+    <div class="button-group">
+      <button type="button" class="button primary" title={word("toolbar-run.hint")} onClick={run}>
+        <Play aria-hidden fill="currentColor" />
+        {word("toolbar-run")}
+      </button>
+      <button type="button" class="button" disabled={!feed.value} onClick={stop}>
+        <Square aria-hidden fill="currentColor" />
+        {word("toolbar-stop")}
+      </button>
+    </div>
+  );
+}
+
+function switchTheme(): void {
+  const theme = view.theme.value;
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
+
+  view.theme.value = theme === "dark" || (theme === "system" && systemIsDark) ? "light" : "dark";
+}

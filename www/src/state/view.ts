@@ -1,0 +1,54 @@
+/**
+ * The one store of what the user has chosen. Everything else on the page is derived from it.
+ *
+ * Each field is plain data in a signal of its own, so that reading one does not subscribe to the
+ * rest, and writing one from anywhere updates the page, the editor included.
+ */
+
+import { type Signal, signal } from "@preact/signals";
+import type { Options } from "strata/wasm";
+import firstProgram from "../examples/collatz.mbt?raw";
+import type { PaneId } from "../panes/registry";
+
+export interface ViewState {
+  source: string;
+  /** In UTF-16 offsets, like every position on the page. The caret is at `head`. */
+  selection: { anchor: number; head: number };
+  /** What the program reads. */
+  input: string;
+  options: Options;
+  openPanes: readonly PaneId[];
+  /** The function that the panes show, or `null` for the one under the caret. */
+  chosenFunction: string | null;
+  graphAsText: boolean;
+  theme: "system" | "light" | "dark";
+}
+
+const firstCaret = firstProgram.indexOf("\n", firstProgram.indexOf("fn "));
+
+const DEFAULT_VIEW: ViewState = {
+  source: firstProgram,
+  selection: { anchor: firstCaret, head: firstCaret },
+  input: "",
+  options: { opt: 2 },
+  openPanes: ["source", "output", "ast", "hir", "tir", "mir", "asm"],
+  chosenFunction: null,
+  graphAsText: false,
+  theme: "system",
+};
+
+type Signals<State> = { readonly [Field in keyof State]: Signal<State[Field]> };
+
+export const view = Object.fromEntries(
+  Object.entries(DEFAULT_VIEW).map(([field, value]) => [field, signal(value)]),
+) as Signals<ViewState>;
+
+export function togglePane(pane: PaneId): void {
+  const open = view.openPanes.value;
+
+  view.openPanes.value = open.includes(pane) ? open.filter((id) => id !== pane) : [...open, pane];
+}
+
+export function openPane(pane: PaneId): void {
+  if (!view.openPanes.value.includes(pane)) togglePane(pane);
+}

@@ -1,0 +1,58 @@
+/** Compiles, and answers questions about the last program that had no errors. */
+
+import { expose } from "comlink";
+import {
+  type Diagnostic,
+  type Highlights,
+  highlight,
+  initSync,
+  type Layer,
+  type Listing,
+  type Options,
+  Program,
+} from "strata/wasm";
+
+export interface Report {
+  succeeded: boolean;
+  highlights: Highlights;
+  diagnostics: Diagnostic[];
+  functions: string[];
+  /** Comes with the report, so that the panes never show another function in between. */
+  underCaret: string | undefined;
+}
+
+let lastGood: Program | undefined;
+
+const api = {
+  load(module: WebAssembly.Module): void {
+    initSync({ module });
+  },
+
+  compile(source: string, options: Options, caret: number): Report {
+    const program = new Program(source, options);
+    const { succeeded, diagnostics, functions } = program;
+
+    (succeeded ? lastGood : program)?.free();
+    if (succeeded) lastGood = program;
+
+    const underCaret = succeeded ? program.functionAt(caret) : undefined;
+
+    return { succeeded, diagnostics, functions, underCaret, highlights: highlight(source) };
+  },
+
+  functionAt(offset: number): string | undefined {
+    return lastGood?.functionAt(offset);
+  },
+
+  listing(layer: Layer, functionName: string): Listing | undefined {
+    return lastGood?.listing(layer, functionName);
+  },
+
+  text(layer: Layer, functionName: string): string | undefined {
+    return lastGood?.emit(layer, functionName);
+  },
+};
+
+export type CompilerApi = typeof api;
+
+expose(api);

@@ -46,7 +46,7 @@ pub struct Call {
 
 #[wasm_bindgen]
 pub struct Execution {
-    source: Rc<str>,
+    compilation: Rc<Compilation>,
     inner: Result<driver::Execution, Vec<strata_base::Diagnostic>>,
 }
 
@@ -54,7 +54,7 @@ pub struct Execution {
 impl Execution {
     /// Executes about this many instructions, or fewer if the program ends or waits.
     pub fn advance(&mut self, fuel: u32) -> Result<Ts<Status>, JsError> {
-        let locator = || Locator::new(&self.source);
+        let locator = || Locator::new(self.compilation.source());
 
         let status = match self.inner.as_mut().map(|inner| inner.resume(fuel.into())) {
             Ok(driver::Status::Running) => Status::Running,
@@ -97,8 +97,8 @@ impl Execution {
 }
 
 impl Execution {
-    pub(crate) fn start(source: Rc<str>, compilation: Rc<Compilation>) -> Execution {
-        Execution { source, inner: driver::Execution::start(compilation) }
+    pub(crate) fn start(compilation: Rc<Compilation>) -> Execution {
+        Execution { inner: driver::Execution::start(compilation.clone()), compilation }
     }
 }
 

@@ -47,17 +47,14 @@ impl Options {
     }
 
     pub(crate) fn for_driver(&self) -> Result<driver::Options, JsError> {
-        let mut options = driver::Options::default();
-
-        match self.opt {
-            None => {}
-            Some(0) => options.level = driver::Level::O0,
-            Some(1) => options.level = driver::Level::O1,
-            Some(2) => options.level = driver::Level::O2,
+        let level = match self.opt {
+            Some(0) => driver::Level::O0,
+            Some(1) => driver::Level::O1,
+            Some(2) | None => driver::Level::O2,
             Some(other) => return Err(JsError::new(&format!("`opt` is 0, 1 or 2, not {other}"))),
-        }
+        };
 
-        Ok(options)
+        Ok(driver::Options { level, verify: cfg!(debug_assertions), ..driver::Options::default() })
     }
 }
 

@@ -14,7 +14,6 @@ use crate::utf16::Utf16Offsets;
 
 #[wasm_bindgen]
 pub struct Program {
-    source: Rc<str>,
     compilation: Rc<Compilation>,
 }
 
@@ -27,7 +26,7 @@ impl Program {
         let compilation =
             strata_driver::compile(source, options.language(), &options.for_driver()?);
 
-        Ok(Program { source: source.into(), compilation: Rc::new(compilation) })
+        Ok(Program { compilation: Rc::new(compilation) })
     }
 
     /// Whether the source is free of errors.
@@ -38,7 +37,8 @@ impl Program {
 
     #[wasm_bindgen(getter)]
     pub fn diagnostics(&self) -> Result<Vec<Ts<Diagnostic>>, JsError> {
-        let diagnostics = Locator::new(&self.source).describe_all(self.compilation.diagnostics());
+        let diagnostics =
+            Locator::new(self.compilation.source()).describe_all(self.compilation.diagnostics());
 
         diagnostics.iter().map(|diagnostic| Ok(diagnostic.into_ts()?)).collect()
     }
@@ -52,7 +52,7 @@ impl Program {
     /// The innermost function whose text is at this offset of the source.
     #[wasm_bindgen(js_name = functionAt)]
     pub fn function_at(&self, offset: u32) -> Option<String> {
-        let offset = Utf16Offsets::new(&self.source).bytes(offset);
+        let offset = Utf16Offsets::new(self.compilation.source()).bytes(offset);
 
         self.compilation.function_at(offset).map(String::from)
     }
@@ -80,6 +80,6 @@ impl Program {
 
     /// A run that is about to execute its first instruction.
     pub fn start(&self) -> Execution {
-        Execution::start(self.source.clone(), self.compilation.clone())
+        Execution::start(self.compilation.clone())
     }
 }

@@ -269,3 +269,26 @@ fn a_path_that_returns_before_any_call_uses_no_saved_register() {
 
     assert!(lengths == [1, 1] && text(&after).contains("s0 = copy a0"), "{}", text(&after));
 }
+
+#[test]
+fn a_value_that_is_spilled_for_a_call_is_not_moved_first() {
+    let mut code = Builder::new();
+    let (recursion, join) = (code.new_block(0, 0.5), code.new_block(0, 1.0));
+    let (argument, result) = (code.copy(register("a0")), code.parameter(join, Class::Integer));
+
+    code.branch(&[argument], [(join, &[argument]), (recursion, &[])]);
+    code.enter(recursion);
+    let halves = [(); 2].map(|()| {
+        let smaller = code.int(&[argument]);
+        code.call(None, &[smaller])
+    });
+    let sum = code.int(&halves);
+    code.jump(join, &[sum]);
+    code.enter(join);
+    code.leave(result);
+
+    let after = allocated(&code.function, None);
+    let counts = [Op::Spill, Op::Reload, Op::Copy].map(|op| count(&after, 0, op));
+
+    assert_eq!(counts, [2, 2, 0], "{}", text(&after));
+}

@@ -19,6 +19,8 @@ pub enum Choice {
     Until(PhysicalRegister, Position),
     /// The register is free up to the position once its holders have given it up.
     Evict(PhysicalRegister, Position),
+    /// The register is free up to the position, where the piece is spilled ahead of a call.
+    UntilSpill(PhysicalRegister, Position),
     Stack,
 }
 
@@ -93,11 +95,20 @@ impl Scan<'_> {
             return Choice::Evict(offer.register, offer.usable_until);
         }
 
-        if self.is_worth_a_register_until(piece, conflict) {
-            Choice::Until(longest.register, conflict)
-        } else {
-            Choice::Stack
+        if !self.is_worth_a_register_until(piece, conflict) {
+            return Choice::Stack;
         }
+
+        // If the piece will be spilled for a call anyway, a hinted register may last long enough,
+        // and giving it up early leaves it free for the call's arguments.
+        if self.calls_crossed(piece).next() == Some(conflict) && self.is_cheap_to_spill(piece) {
+            let idle = self.idle_from(piece, conflict);
+            let first = offers.iter().find(|offer| offer.free_until >= idle).unwrap_or(&longest);
+
+            return Choice::UntilSpill(first.register, idle);
+        }
+
+        Choice::Until(longest.register, conflict)
     }
 
     /// Whichever value is needed furthest ahead goes to the stack, even if that is the new one.

@@ -99,6 +99,17 @@ impl Scan<'_> {
                 || self.is_cold_before_next_need(piece, conflict))
     }
 
+    /// Where, in the block of a call, a piece has had its last use before that call.
+    pub(super) fn idle_from(&self, piece: Piece, call: Position) -> Position {
+        let interval = self.interval(piece);
+        let earliest = (self.analysis.timeline.span_at(call).start + 2).max(piece.from + 1);
+
+        let last_copy = interval.hints_in(earliest, call).last().map(|hint| hint.position);
+        let last_use = interval.last_need_before(call).max(last_copy);
+
+        last_use.map_or(earliest, |position| earliest.max(position + 1))
+    }
+
     /// Where an evicted piece should leave its register: now, or earlier if that costs less.
     pub(super) fn eviction_point(&self, piece: Piece) -> Position {
         let interval = self.interval(piece);

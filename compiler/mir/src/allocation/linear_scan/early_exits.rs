@@ -14,6 +14,9 @@ const LEAST_SHARE: f32 = 0.1;
 /// Nor are paths that lie scattered all through the function.
 const MOST_BORDERS: usize = 8;
 
+/// An exit block this short counts even if later paths share it, because a target can copy it.
+const SHORT_EXIT: usize = 3;
+
 #[derive(Default)]
 pub struct EarlyExits {
     /// Where the code stops being on those paths, starts again, stops again, and so on.
@@ -23,27 +26,36 @@ pub struct EarlyExits {
 impl EarlyExits {
     pub fn new(function: &Function, target: &Target, timeline: &Timeline) -> EarlyExits {
         let is_kind = |node, kind| target.kind(&function[node]) == Some(kind);
+        let has_call = |block| function.code(block).any(|node| is_kind(node, Kind::Call));
+        let is_exit = |block| is_kind(function.terminator(block), Kind::Exit);
         let mut is_late = SecondaryMap::<Block, bool>::new();
 
         for span in &timeline.spans {
-            if is_late[span.block]
-                || timeline.loops_around(span.start).next().is_some()
-                || function.code(span.block).any(|node| is_kind(node, Kind::Call))
-            {
+            let is_in_loop = timeline.loops_around(span.start).next().is_some();
+
+            if is_late[span.block] || is_in_loop || has_call(span.block) {
                 is_late[span.block] = true;
                 function.successors(span.block).for_each(|successor| is_late[successor] = true);
             }
         }
 
+        let is_way_out = |block| {
+            let is_short = || function.code(block).nth(SHORT_EXIT).is_none() && !has_call(block);
+
+            is_exit(block) && (!is_late[block] || is_short())
+        };
+
         let mut leads_out = SecondaryMap::<Block, bool>::new();
         let mut share = 0.0;
 
         for span in timeline.spans.iter().rev().filter(|span| !is_late[span.block]) {
-            let is_exit = is_kind(function.terminator(span.block), Kind::Exit);
+            let edges = function[span.block].edges.len() as f32;
 
-            leads_out[span.block] =
-                is_exit || function.successors(span.block).any(|to| leads_out[to]);
-            share += if is_exit { span.frequency / timeline.frequency_at(0) } else { 0.0 };
+            for exit in function.successors(span.block).filter(|&to| is_way_out(to)) {
+                leads_out[exit] = true;
+                share += timeline.span(exit).frequency.min(span.frequency / edges);
+            }
+            leads_out[span.block] = function.successors(span.block).any(|to| leads_out[to]);
         }
 
         let changes = timeline
@@ -52,7 +64,7 @@ impl EarlyExits {
             .filter(|pair| leads_out[pair[0].block] != leads_out[pair[1].block]);
         let borders: Vec<_> = changes.map(|pair| pair[1].start).collect();
 
-        if share >= LEAST_SHARE && borders.len() <= MOST_BORDERS {
+        if share >= LEAST_SHARE * timeline.frequency_at(0) && borders.len() <= MOST_BORDERS {
             EarlyExits { borders }
         } else {
             EarlyExits::default()

@@ -136,6 +136,15 @@ impl<'a> Scan<'a> {
                 }
                 self.assign_until(id, register, conflict);
             }
+            Choice::UntilSpill(register, cut) => {
+                let name = self.name(register);
+                let rest = self.split(id, cut, |value| {
+                    message!("allocation-split-call", value = value, register = name)
+                });
+
+                self.assign(id, register, Preference::Free);
+                self.spill(rest);
+            }
             Choice::Stack => self.spill(id),
         }
     }

@@ -1,10 +1,11 @@
 //! TIR: a typed, three-address control-flow graph in SSA form, with explicit memory layout.
 //!
-//! A [`Function`] is made by a [`Builder`]. Its blocks take parameters, which print as the phis
-//! that textbooks show.
+//! A [`Function`] is made by a [`Builder`] or by [`parse`], and changed only by an [`Editor`].
+//! Its blocks take parameters, which print as the phis that textbooks show.
 
 pub mod analysis;
 mod builder;
+mod edit;
 mod function;
 mod memory;
 mod module;
@@ -13,6 +14,7 @@ mod text;
 mod verify;
 
 pub use builder::Builder;
+pub use edit::{At, Copies, EdgeId, Editor, Rewrite};
 pub use function::{
     Block, Edge, Function, Node, Signature, Slot, SlotData, Symbol, Value, Values, Variable,
     VariableData,

@@ -3,6 +3,8 @@
 //! The algorithm is Semi-NCA. It finds semidominators as Lengauer and Tarjan do, and then each
 //! immediate dominator as the nearest common ancestor of a block's parent and its semidominator.
 
+use std::ops::Range;
+
 use cranelift_entity::SecondaryMap;
 
 use super::Flow;
@@ -76,9 +78,14 @@ impl Dominators {
 
     /// The blocks that a block dominates, starting with itself.
     pub fn subtree(&self, block: Block) -> &[Block] {
+        &self.preorder[self.span(block)]
+    }
+
+    /// Where a block's subtree lies in the preorder. It is empty for an unreachable block.
+    pub fn span(&self, block: Block) -> Range<usize> {
         let TreeNode { start, size, .. } = self.nodes[block];
 
-        &self.preorder[start as usize..][..size as usize]
+        start as usize..(start + size) as usize
     }
 
     /// Every reachable block, each followed by the others that it dominates.

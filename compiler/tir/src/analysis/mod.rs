@@ -1,14 +1,16 @@
-//! Facts about the shape of a function's graph. Each takes about linear time, and none recurses.
+//! Facts about a function. Each takes about linear time, and none recurses.
 //!
-//! A result describes the graph as it was, so it stays true until an edge changes. Blocks that
-//! the entry cannot reach take no part in any of them.
+//! A result describes the code as it was: those about the graph stay true until an edge changes.
+//! They leave out the blocks that the entry cannot reach.
 
 mod dominators;
 mod flow;
 mod frontiers;
 mod loops;
+mod uses;
 
 pub use dominators::Dominators;
 pub use flow::Flow;
 pub use frontiers::Frontiers;
 pub use loops::{Loop, LoopData, Loops};
+pub use uses::{Use, Uses};

@@ -232,7 +232,14 @@ impl Function {
 
     /// A whole instruction or phi, on one line.
     pub fn instruction_text(&self, value: Value) -> String {
-        let text = text_of(|out| Printer::new(self).instruction(value, out));
+        self.forwarded_text(value, &|operand| operand)
+    }
+
+    pub(crate) fn forwarded_text(&self, value: Value, resolve: &dyn Fn(Value) -> Value) -> String {
+        let mut printer = Printer::new(self);
+        printer.resolve = resolve;
+
+        let text = text_of(|out| printer.instruction(value, out));
 
         text.lines().map(str::trim_start).collect::<Vec<_>>().join(" ")
     }

@@ -16,13 +16,20 @@ const ENTRIES_ON_ONE_LINE: usize = 3;
 /// Its tables are built when first needed, so that most instructions print in constant time.
 pub(crate) struct Printer<'a> {
     pub(super) function: &'a Function,
+    /// What stands for an operand, in code that is being edited.
+    pub(super) resolve: &'a dyn Fn(Value) -> Value,
     locals: OnceCell<Locals>,
     incoming: OnceCell<Incoming<'a>>,
 }
 
 impl<'a> Printer<'a> {
     pub(crate) fn new(function: &'a Function) -> Printer<'a> {
-        Printer { function, locals: OnceCell::new(), incoming: OnceCell::new() }
+        Printer {
+            function,
+            resolve: &|value| value,
+            locals: OnceCell::new(),
+            incoming: OnceCell::new(),
+        }
     }
 
     pub(super) fn locals(&self) -> &Locals {
@@ -79,6 +86,8 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn operand(&self, value: Value, out: &mut Listing) {
+        let value = (self.resolve)(value);
+
         match self.function[value].op {
             Op::Constant(scalar) => _ = out.styled(Style::Number, scalar),
             Op::Address(address) => symbol(&self.function[address], out),

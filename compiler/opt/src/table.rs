@@ -1,0 +1,101 @@
+//! The table of passes, and which of them each level runs.
+
+use strata_base::{Journal, Message, keywords, message};
+use strata_tir::{ENTRY_POINT, Editor, Function};
+
+use crate::Context;
+use crate::passes::{clean_up, constants, dead_code, dead_globals, self_tail_calls, ssa};
+
+#[derive(Debug)]
+pub struct Pass {
+    /// What `--passes` and links call it.
+    pub name: &'static str,
+    /// One sentence on what it does.
+    pub purpose: fn() -> Message,
+    /// Whether programs rely on it, so that it cannot be switched off.
+    pub required: bool,
+    /// The entry point alone stores to globals, which most passes take to be constant. So a pass
+    /// runs either on it or on all the other functions.
+    for_entry_point: bool,
+    edit: fn(&mut Editor, &Context),
+}
+
+pub static PASSES: &[Pass] = &[
+    Pass::new("ssa", ssa::run, || message!("pass-ssa")),
+    Pass::new("self-tail-calls", self_tail_calls::run, || message!("pass-self-tail-calls"))
+        .required(),
+    Pass::new("constants", constants::run, || message!("pass-constants")),
+    Pass::new("dead-code", dead_code::run, || message!("pass-dead-code")),
+    Pass::new("clean-up", clean_up::run, || message!("pass-clean-up")),
+    Pass::new("dead-globals", dead_globals::run, || message!("pass-dead-globals"))
+        .for_entry_point(),
+];
+
+keywords! {
+    #[derive(Default)]
+    pub enum Level {
+        O0 = "0",
+        O1 = "1",
+        #[default]
+        O2 = "2",
+    }
+}
+
+impl Level {
+    pub fn passes(self) -> Vec<&'static Pass> {
+        let names: &[&str] = match self {
+            Level::O0 => &["self-tail-calls"],
+            Level::O1 => &["ssa", "self-tail-calls", "constants", "dead-code", "clean-up"],
+            Level::O2 => {
+                &["ssa", "self-tail-calls", "constants", "dead-code", "clean-up", "dead-globals"]
+            }
+        };
+
+        names.iter().map(|name| Pass::named(name).expect("the table lists it")).collect()
+    }
+}
+
+/// The user's choice of passes, followed by the required ones that it leaves out.
+pub fn with_required(chosen: &[&'static Pass]) -> Vec<&'static Pass> {
+    let missing = PASSES.iter().filter(|pass| pass.required && !chosen.contains(pass));
+
+    chosen.iter().copied().chain(missing).collect()
+}
+
+impl Pass {
+    pub fn named(name: &str) -> Option<&'static Pass> {
+        PASSES.iter().find(|pass| pass.name == name)
+    }
+
+    pub fn run(&self, function: &mut Function, context: &Context, journal: &mut Journal<Function>) {
+        if self.applies_to(function) {
+            Editor::edit(function, journal, |editor| (self.edit)(editor, context));
+        }
+    }
+
+    pub fn applies_to(&self, function: &Function) -> bool {
+        self.for_entry_point == (function.name == ENTRY_POINT)
+    }
+
+    const fn new(
+        name: &'static str,
+        edit: fn(&mut Editor, &Context),
+        purpose: fn() -> Message,
+    ) -> Pass {
+        Pass { name, purpose, required: false, for_entry_point: false, edit }
+    }
+
+    const fn required(self) -> Pass {
+        Pass { required: true, ..self }
+    }
+
+    const fn for_entry_point(self) -> Pass {
+        Pass { for_entry_point: true, ..self }
+    }
+}
+
+impl PartialEq for Pass {
+    fn eq(&self, other: &Pass) -> bool {
+        self.name == other.name
+    }
+}

@@ -2,6 +2,7 @@
 
 pub mod arithmetic;
 mod diagnostic;
+pub mod dot;
 mod journal;
 mod keywords;
 mod listing;
@@ -11,7 +12,7 @@ mod source;
 
 pub use diagnostic::{Diagnostic, Fix, Label, Severity};
 pub use journal::{Fate, Journal, Note, NoteKind};
-pub use listing::{Listing, Mark, Style, Styled};
+pub use listing::{DECLARATION, Listing, Mark, Style, Styled};
 pub use message::{Argument, Message};
 pub use origin::{Frame, InlinedCall, Invention, NodeId, Origin, Provenance};
 pub use source::{Place, SourceMap, Span, TokenRange};

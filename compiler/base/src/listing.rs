@@ -4,6 +4,9 @@ use std::fmt::{Display, Write};
 
 use crate::{NodeId, Origin, Span};
 
+/// The node of a mark on text that shows no node, such as a label or a slot's declaration.
+pub const DECLARATION: NodeId = NodeId::MAX;
+
 const INDENT: &str = "  ";
 
 crate::keywords! {

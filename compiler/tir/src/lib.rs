@@ -5,6 +5,7 @@
 
 pub mod analysis;
 mod builder;
+mod dot;
 mod edit;
 mod function;
 mod memory;
@@ -14,6 +15,7 @@ mod text;
 mod verify;
 
 pub use builder::Builder;
+pub use dot::dot;
 pub use edit::{At, Copies, EdgeId, Editor, Rewrite};
 pub use function::{
     Block, Edge, Function, Node, Signature, Slot, SlotData, Symbol, Value, Values, Variable,
@@ -22,5 +24,5 @@ pub use function::{
 pub use memory::{Field, Region, RegionData, RegionKind, Shape, ShapeData};
 pub use module::{Data, Datum, ENTRY_POINT, Module};
 pub use op::{Callee, Check, Op};
-pub use text::{Binds, DECLARATION, Parsed, parse, print_data, print_function, print_module};
+pub use text::{Binds, Parsed, parse, print_data, print_function, print_module};
 pub use verify::{verify_function, verify_module};

@@ -45,4 +45,5 @@ mod print_instruction;
 mod scope;
 
 pub use parse::{Parsed, parse};
-pub use print::{Binds, DECLARATION, print_data, print_function, print_module};
+pub use print::{Binds, print_data, print_function, print_module};
+pub(crate) use print_instruction::Printer;

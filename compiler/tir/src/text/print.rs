@@ -2,14 +2,11 @@
 
 use cranelift_entity::SecondaryMap;
 use strata_base::arithmetic::Type;
-use strata_base::{HashSet, IndexMap, Listing, NodeId, Origin, Style};
+use strata_base::{DECLARATION, HashSet, IndexMap, Listing, Origin, Style};
 
 use super::lexer::{Quoted, Spelled};
 use super::print_instruction::{Printer, region, symbol};
 use crate::{Block, Data, Datum, Function, Module, Op, Shape, Slot, Value, Variable};
-
-/// The node of a mark on text that shows no node, such as a label or a slot's declaration.
-pub const DECLARATION: NodeId = NodeId::MAX;
 
 /// Whether to print what only the debugger needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +71,8 @@ pub fn print_function(function: &Function, binds: Binds, out: &mut Listing) {
     let printer = Printer::new(function);
     let mentions = Mentions::new(function, binds);
 
-    printer.header(out);
+    printer.signature(out.open(DECLARATION, function.origin));
+    out.plain(" {").close().end_line();
 
     out.indent();
     for (&variable, &origin) in &mentions.variables {
@@ -136,10 +134,10 @@ impl Mentions {
 }
 
 impl Printer<'_> {
-    fn header(&self, out: &mut Listing) {
+    pub(crate) fn signature(&self, out: &mut Listing) {
         let function = self.function;
 
-        out.open(DECLARATION, function.origin).styled(Style::Keyword, "fn").plain(" ");
+        out.styled(Style::Keyword, "fn").plain(" ");
         symbol(&function.name, out);
 
         out.plain("(").comma_separated(function.parameters(function.entry()), |out, &value| {
@@ -151,7 +149,6 @@ impl Printer<'_> {
         if let Some(result) = function.signature.result {
             out.plain(" -> ").styled(Style::Type, result);
         }
-        out.plain(" {").close().end_line();
     }
 
     fn variable(&self, variable: Variable, out: &mut Listing) {

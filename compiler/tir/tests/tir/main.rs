@@ -1,4 +1,8 @@
+mod analysis;
+mod dot;
+mod edit;
 mod text;
+mod verify;
 
 use strata_tir::{Module, parse};
 use strata_wording::word;

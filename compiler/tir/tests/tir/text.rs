@@ -53,7 +53,7 @@ fn every_line_leads_back_to_the_text() {
     let mut out = Listing::new();
     print_function(function, Binds::Shown, &mut out);
 
-    for mark in out.marks.iter().filter(|mark| mark.node != strata_tir::DECLARATION) {
+    for mark in out.marks.iter().filter(|mark| mark.node != strata_base::DECLARATION) {
         let source = parsed.source_map.span(&function.name, mark.origin.range).unwrap();
         assert_eq!(EVERYTHING[source.range()], out.text[mark.span.range()]);
     }

@@ -1,0 +1,20 @@
+mod cases;
+mod random;
+
+use strata_opt::Pass;
+use strata_tir::{Function, Module, parse, verify_function};
+use strata_wording::word;
+
+fn valid(text: &str) -> Module {
+    let parsed = parse(text);
+    let errors: Vec<_> = parsed.diagnostics.iter().map(|error| word(&error.headline)).collect();
+
+    assert!(errors.is_empty(), "{errors:#?} in:\n{text}");
+    parsed.module
+}
+
+fn verify(pass: &Pass, function: &Function) {
+    if let Some(failure) = verify_function(function).first() {
+        panic!("after {}: {}\n{function}", pass.name, word(&failure.headline));
+    }
+}

@@ -1,4 +1,4 @@
-import type { Highlights } from "strata/wasm";
+import type { Highlights, Listing } from "strata/wasm";
 
 export interface StyledRange {
   start: number;
@@ -19,6 +19,24 @@ export function* stylesBetween(all: Highlights, from: number, to: number): Gener
       className: `style-${all.styleNames[all.styles[index] ?? 0]}`,
     };
   }
+}
+
+export interface Piece {
+  text: string;
+  className?: string;
+}
+
+/** Part of a listing's text, cut wherever its style changes. */
+export function piecesBetween({ text, highlights }: Listing, from: number, to: number): Piece[] {
+  const pieces: Piece[] = [];
+  let position = from;
+
+  for (const { start, end, className } of stylesBetween(highlights, from, to)) {
+    pieces.push({ text: text.slice(position, start) }, { text: text.slice(start, end), className });
+    position = end;
+  }
+
+  return [...pieces, { text: text.slice(position, to) }];
 }
 
 function firstAbove(sorted: Uint32Array, limit: number): number {

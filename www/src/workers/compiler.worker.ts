@@ -21,6 +21,13 @@ export interface Report {
   underCaret: string | undefined;
 }
 
+export interface Graph {
+  name: string;
+  dot: string;
+  /** The code that the blocks hold. */
+  listing: Listing;
+}
+
 let lastGood: Program | undefined;
 
 const api = {
@@ -48,8 +55,11 @@ const api = {
     return lastGood?.listing(layer, functionName);
   },
 
-  text(layer: Layer, functionName: string): string | undefined {
-    return lastGood?.emit(layer, functionName);
+  graph(name: string): Graph | undefined {
+    const dot = lastGood?.emit("dot", name);
+    const listing = lastGood?.listing("tir", name);
+
+    return dot && listing ? { name, dot, listing } : undefined;
   },
 };
 

@@ -5,15 +5,16 @@ import { Notice } from "../../parts/Notice";
 import { type Question, useQuery } from "../../state/query";
 import { view } from "../../state/view";
 import { word } from "../../wording";
+import type { Graph } from "../../workers/compiler.worker";
 import { ListingPane } from "../listing/ListingPane";
 import { GraphView } from "./GraphView";
 import { useDrawing } from "./layout";
 
-const askForDot: Question<string> = (api, name) => api.text("dot", name);
+const askForGraph: Question<Graph> = (api, name) => api.graph(name);
 
 /** The shown function's TIR, as a control-flow graph or as text. */
 export function GraphPane(): JSX.Element {
-  return view.graphAsText.value ? <ListingPane layer="tir" /> : <Graph />;
+  return view.graphAsText.value ? <ListingPane layer="tir" /> : <DrawnGraph />;
 }
 
 export function GraphTools(): JSX.Element {
@@ -29,17 +30,17 @@ export function GraphTools(): JSX.Element {
   );
 }
 
-function Graph(): JSX.Element | null {
-  const reply = useQuery(askForDot);
-  const drawing = useDrawing(reply?.answer, reply?.functionName ?? "");
+function DrawnGraph(): JSX.Element | null {
+  const reply = useQuery(askForGraph);
+  const drawing = useDrawing(reply?.answer);
 
   if (reply === null) return <Notice message="pane-empty" />;
   if (drawing === undefined) return null;
 
   if (drawing.kind === "picture") {
-    const label = word("graph-picture", { function: drawing.subject });
+    const label = word("graph-picture", { function: drawing.name });
 
-    return <GraphView key={drawing.subject} svg={drawing.svg} label={label} />;
+    return <GraphView key={drawing.name} picture={drawing.picture} label={label} />;
   }
 
   return (

@@ -7,8 +7,13 @@ import { IconButton } from "../../parts/IconButton";
 import { word } from "../../wording";
 import { Camera } from "./camera";
 
+interface Props {
+  picture: SVGSVGElement;
+  label: string;
+}
+
 /** A picture from Graphviz, which can be dragged and zoomed. */
-export function GraphView({ svg, label }: { svg: string; label: string }): JSX.Element {
+export function GraphView({ picture, label }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera | null>(null);
 
@@ -18,7 +23,7 @@ export function GraphView({ svg, label }: { svg: string; label: string }): JSX.E
     return () => camera.current?.dispose();
   }, []);
 
-  useLayoutEffect(() => camera.current?.show(parsePicture(svg)), [svg]);
+  useLayoutEffect(() => camera.current?.show(picture), [picture]);
 
   return (
     <div class="graph">
@@ -26,14 +31,4 @@ export function GraphView({ svg, label }: { svg: string; label: string }): JSX.E
       <IconButton Icon={Maximize} label={word("graph-fit")} onClick={() => camera.current?.fit()} />
     </div>
   );
-}
-
-function parsePicture(svg: string): SVGSVGElement {
-  const picture = new DOMParser().parseFromString(svg, "image/svg+xml").querySelector("svg");
-  if (!picture) throw new Error("Graphviz gave no picture");
-
-  // Graphviz names each part in a title, which would show as a tooltip.
-  for (const title of picture.querySelectorAll("title")) title.remove();
-
-  return picture;
 }

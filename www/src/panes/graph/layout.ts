@@ -1,9 +1,11 @@
 /** From DOT text to SVG, by Graphviz in a worker that is loaded when a graph is first shown. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Graph } from "../../workers/compiler.worker";
 import type { GraphvizApi } from "../../workers/graphviz.worker";
 import { latestOnly } from "../../workers/latest-only";
 import { faultOf, Supervisor } from "../../workers/supervisor";
+import { parsePicture } from "./picture";
 
 /** A larger graph would take Graphviz many seconds, and be too small to read. */
 const MAX_DOT_CHARACTERS = 400_000;
@@ -12,16 +14,16 @@ const MAX_DOT_CHARACTERS = 400_000;
 const PATIENCE_MS = 1000;
 
 export type Drawing =
-  { kind: "picture"; svg: string; subject: string } | { kind: "too-large" | "failed" };
+  { kind: "picture"; picture: SVGSVGElement; name: string } | { kind: "too-large" | "failed" };
 
-/** The latest drawing that is ready. `subject` says what the graph is of, and comes back with it. */
-export function useDrawing(dot: string | undefined, subject: string): Drawing | undefined {
+/** The latest drawing that is ready. It stays until the next one is. */
+export function useDrawing(graph: Graph | undefined): Drawing | undefined {
   const [drawing, setDrawing] = useState<Drawing>();
   const painter = useMemo(() => new Painter(setDrawing), []);
 
   useEffect(() => {
-    if (dot !== undefined) painter.request(dot, subject);
-  }, [painter, dot, subject]);
+    if (graph) painter.request(graph);
+  }, [painter, graph]);
 
   useEffect(() => () => painter.stop(), [painter]);
 
@@ -35,28 +37,28 @@ class Painter {
     (api) => api.load(),
   );
 
-  readonly #enqueue: (dot: string, subject: string) => void;
+  readonly #enqueue: (graph: Graph) => void;
   #busy = false;
   #impatience: number | undefined;
 
   constructor(show: (drawing: Drawing) => void) {
-    this.#enqueue = latestOnly(async (dot: string, subject: string) => {
-      const drawing = await this.#draw(dot, subject);
+    this.#enqueue = latestOnly(async (graph: Graph) => {
+      const drawing = await this.#draw(graph);
       if (drawing) show(drawing);
     });
   }
 
-  request(dot: string, subject: string): void {
+  request(graph: Graph): void {
     if (this.#busy) this.#impatience ??= setTimeout(() => this.stop(), PATIENCE_MS);
 
-    this.#enqueue(dot, subject);
+    this.#enqueue(graph);
   }
 
   stop(): void {
     this.#graphviz.terminate();
   }
 
-  async #draw(dot: string, subject: string): Promise<Drawing | undefined> {
+  async #draw({ name, dot, listing }: Graph): Promise<Drawing | undefined> {
     if (dot.length > MAX_DOT_CHARACTERS) return { kind: "too-large" };
 
     try {
@@ -65,7 +67,7 @@ class Painter {
         return api.layOut(dot);
       });
 
-      return { kind: "picture", svg, subject };
+      return { kind: "picture", picture: parsePicture(svg, listing), name };
     } catch (error) {
       return faultOf(error) === undefined ? undefined : { kind: "failed" };
     } finally {

@@ -1,9 +1,9 @@
 import "./listing.css";
 
-import type { ComponentChild, JSX } from "preact";
+import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Listing } from "strata/wasm";
-import { stylesBetween } from "../../parts/highlights";
+import { piecesBetween } from "../../parts/highlights";
 import { useVisibleRows } from "./visible-rows";
 
 /** Draws only the rows in view, so a listing of any length costs the same. */
@@ -28,24 +28,19 @@ export function ListingView({ listing }: { listing: Listing }): JSX.Element {
 }
 
 function Row({ listing, row }: { listing: Listing; row: number }): JSX.Element {
-  const { text, lineStarts, highlights } = listing;
-  const [lineStart = 0, lineEnd = 0] = lineStarts.subarray(row);
-
-  const pieces: ComponentChild[] = [];
-  let position = lineStart;
-
-  for (const { start, end, className } of stylesBetween(highlights, lineStart, lineEnd)) {
-    pieces.push(
-      text.slice(position, start),
-      <span class={className}>{text.slice(start, end)}</span>,
-    );
-    position = end;
-  }
+  const [from = 0, to = 0] = listing.lineStarts.subarray(row);
 
   return (
     <div class="row">
-      {pieces}
-      {text.slice(position, lineEnd)}
+      {piecesBetween(listing, from, to).map(({ text, className }, index) =>
+        className ? (
+          <span key={index} class={className}>
+            {text}
+          </span>
+        ) : (
+          text
+        ),
+      )}
     </div>
   );
 }

@@ -312,6 +312,11 @@ impl Function {
     }
 }
 
+/// The name of a function or global as a reader knows it: the global `let limit` is `limit`.
+pub fn source_name(name: &str) -> &str {
+    name.strip_prefix("let ").unwrap_or(name)
+}
+
 impl Index<ExprId> for Function {
     type Output = Expr;
 

@@ -57,6 +57,10 @@ id!(
     pub struct Unknown = "?"
 );
 
+impl Unknown {
+    pub(crate) const ERROR: Unknown = Unknown(u32::MAX - 1);
+}
+
 impl Type {
     /// The most parts that a type may have when it is written out.
     pub const MAX_SIZE: usize = 1000;
@@ -65,7 +69,7 @@ impl Type {
     pub const MAX_DEPTH: usize = 100;
 
     /// The type of what has been reported as wrong. It fits anywhere, so no second error follows.
-    pub const ERROR: Type = Type::Unknown(Unknown(u32::MAX - 1));
+    pub(crate) const ERROR: Type = Type::Unknown(Unknown::ERROR);
 
     pub(crate) const PRIMITIVES: [(&str, Type); 10] = [
         ("Unit", Type::Unit),
@@ -90,6 +94,19 @@ impl Type {
 
     pub fn named(name: Name, arguments: Vec<Type>) -> Type {
         Type::Named(Arc::new(NamedType { name, arguments }))
+    }
+
+    pub fn parameter(index: u32, name: Name) -> Type {
+        Type::Parameter(Arc::new(TypeParameter { index, name }))
+    }
+
+    /// The name of a built-in type that has no parts.
+    pub(crate) fn primitive_name(&self) -> Option<&'static str> {
+        Type::PRIMITIVES.iter().find(|(_, ty)| ty == self).map(|(name, _)| *name)
+    }
+
+    pub(crate) fn is_unknown(&self) -> bool {
+        matches!(self, Type::Unknown(_))
     }
 
     /// How a Bool, Char or number is held in a register.
@@ -191,11 +208,7 @@ impl fmt::Display for Type {
             Type::Named(named) if named.arguments.is_empty() => out.write_str(&named.name),
             Type::Named(named) => write!(out, "{}[{}]", named.name, TypeList(&named.arguments)),
             Type::Parameter(parameter) => out.write_str(&parameter.name),
-            _ => {
-                let primitive = Type::PRIMITIVES.into_iter().find(|(_, ty)| ty == self);
-
-                out.write_str(primitive.map_or("_", |(name, _)| name))
-            }
+            _ => out.write_str(self.primitive_name().unwrap_or("_")),
         }
     }
 }

@@ -3,7 +3,7 @@ import { expect, test } from "./explorer";
 test("the first program runs from the keyboard", async ({ explorer }) => {
   await explorer.editor.press("ControlOrMeta+Enter");
 
-  await expect(explorer.printed).toContainText("27: 111 steps");
+  await expect(explorer.printed).toContainText("27: 111");
 });
 
 test("a program waits for input, until the input is ended", async ({ explorer, page }) => {

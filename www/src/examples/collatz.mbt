@@ -1,5 +1,5 @@
-// Halve it if it is even; otherwise
-// triple it and add one. How many
+// Halve an even number. Triple an
+// odd one and add 1. How many
 // steps does it take to reach 1?
 fn steps(start : Int) -> Int {
   let mut n = start
@@ -17,6 +17,6 @@ fn steps(start : Int) -> Int {
 
 fn main {
   for n = 25; n < 29; n += 1 {
-    println("\{n}: \{steps(n)} steps")
+    println("\{n}: \{steps(n)}")
   }
 }

@@ -66,7 +66,9 @@ export class Camera {
       (clientHeight - 2 * MARGIN) / height,
     );
     const scale = Math.min(Math.max(whole, smallest), LARGEST_FITTED_SCALE);
-    const fitted = zoomIdentity.translate((clientWidth - width * scale) / 2, MARGIN).scale(scale);
+    const left = (clientWidth - width * scale) / 2;
+    const top = Math.max((clientHeight - height * scale) / 2, MARGIN);
+    const fitted = zoomIdentity.translate(left, top).scale(scale);
 
     select(this.#frame).call(this.#zoom.transform, fitted);
   }

@@ -25,7 +25,10 @@ export function parsePicture(svg: string, listing: Listing): SVGSVGElement {
 }
 
 function startsByLine({ text, lineStarts }: Listing): Map<string, number> {
-  return new Map(text.split("\n").map((line, row) => [line, lineStarts[row] ?? 0]));
+  // In a graph, a function's signature has no brace after it.
+  const lines = text.split("\n").map((line) => line.replace(/ \{$/, ""));
+
+  return new Map(lines.map((line, row) => [line, lineStarts[row] ?? 0]));
 }
 
 function colour(listing: Listing, from: number, to: number): Element[] {

@@ -33,7 +33,7 @@ use strata_base::{Diagnostic, SourceMap, Span, message};
 
 pub use items::ItemTokens;
 pub use parser::parse_item;
-pub use print::{print_ast, print_tokens};
+pub use print::{highlight, print_ast, print_tokens};
 pub use token::{Token, TokenKind};
 
 /// The size of the largest source text that is read.

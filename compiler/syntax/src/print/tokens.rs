@@ -27,7 +27,7 @@ pub fn print_tokens(source: &str, item: &ItemTokens, out: &mut Listing) {
 /// As wide as the column of classes.
 const PADDING: &str = "           ";
 
-fn classify(kind: TokenKind) -> (&'static str, Style) {
+pub(super) fn classify(kind: TokenKind) -> (&'static str, Style) {
     match kind {
         LowerName => ("LowerName", Style::Value),
         UpperName => ("UpperName", Style::Type),

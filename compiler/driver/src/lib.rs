@@ -1,19 +1,32 @@
 //! The pipeline, from source text to a running program.
 //!
-//! - `compile(source: &str, Language, &Options) -> Compilation`, with `Language::{Mbt, Tir, Asm}`
-//!   and `Options { level: Level::{O0, O1, O2}, .. }`, which has a `Default`.
-//! - `Compilation::diagnostics() -> &[Diagnostic]` and `has_errors() -> bool`.
-//! - `Compilation::functions() -> Vec<FunctionEntry { name: Name, span: Option<Span> }>`, in source
-//!   order, and `function_at(offset: u32) -> Option<Name>`, the innermost one.
-//! - `Compilation::view(Layer, function: Option<&str>) -> Option<View>`, for one function or the
-//!   whole program, with `Layer::{Tokens, Ast, Hir, Knf, Closures, Tir, Dot, Mir, Asm}` (spelled
-//!   by `name` and `from_name`) and
-//!   `View { text: String, styles: Vec<Styled>, marks: Vec<ViewMark { span, node, source: Option<Span> }> }`.
-//! - `Compilation::emit(Layer) -> Option<String>`, the text alone.
-//! - `highlight(source: &str) -> Vec<Styled>`.
-//! - `Execution::start(Rc<Compilation>) -> Result<Execution, Vec<Diagnostic>>`, with
-//!   `give_input(&[u8])`, `end_input()`, `take_output() -> Vec<u8>`, `instructions() -> u64` and
-//!   `resume(fuel: u64) -> Status::{Running, WaitingForInput, Exited(i32), Trapped(TrapReport)}`.
-//! - `TrapReport { message: Message, stack: Vec<Call { function: Name, at: Option<Span>, times: u32 }> }`,
-//!   innermost call first; `times` counts a call that repeats.
-//! - `Lines::new(source).position(offset) -> Position { line, column }`, both counted from 1.
+//! [`compile`] gives a [`Compilation`], which shows any [`Layer`] of any function, and which an
+//! [`Execution`] runs. Whatever can find an error is done at once. The rest is done when it is
+//! first asked for, and then kept.
+
+mod back_end;
+mod backtrace;
+mod compilation;
+mod execution;
+mod front_end;
+mod history;
+mod layer;
+mod lines;
+mod link;
+mod middle;
+mod options;
+mod outline;
+mod view;
+
+pub use backtrace::{Call, TrapReport};
+pub use compilation::{Compilation, compile};
+pub use execution::{Execution, Status};
+pub use history::{Remark, StepRecord};
+pub use layer::Layer;
+pub use lines::{Lines, Position};
+pub use options::{Language, Options};
+pub use outline::FunctionEntry;
+pub use strata_mir::{AllocationOptions, FEWEST_REGISTERS};
+pub use strata_opt::{Level, PASSES, Pass};
+pub use strata_syntax::highlight;
+pub use view::{View, ViewMark};

@@ -43,7 +43,7 @@ pub(crate) fn symbols_in(function: &Function, value: Value) -> impl Iterator<Ite
     })
 }
 
-pub(crate) fn addresses_in(data: &Data) -> Vec<Name> {
+pub fn addresses_in(data: &Data) -> Vec<Name> {
     let address = |datum: &Datum| match datum {
         Datum::Address(name) => Some(name.clone()),
         _ => None,

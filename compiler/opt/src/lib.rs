@@ -14,7 +14,7 @@ mod table;
 use strata_base::Journal;
 use strata_tir::{Function, Module};
 
-pub use call_graph::{bottom_up, mentions};
+pub use call_graph::{addresses_in, bottom_up, mentions};
 pub use effects::Effects;
 pub use facts::{Context, Facts, Summary};
 pub use table::{Level, PASSES, Pass, with_required};

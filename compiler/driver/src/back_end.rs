@@ -1,0 +1,39 @@
+//! From optimised TIR to finished Machine IR, a step at a time.
+
+use strata_base::Journal;
+use strata_mir::{self as mir, Function};
+use strata_riscv::{Input, Step, TARGET};
+use strata_tir as tir;
+
+use crate::Options;
+
+pub(crate) fn compile(source: &tir::Function, options: &Options) -> Function {
+    let mut function = strata_riscv::declare(source);
+
+    for step in strata_riscv::steps(options.back_end()) {
+        run(step, &mut function, source, options, &mut Journal::off());
+    }
+    function
+}
+
+pub(crate) fn run(
+    step: &Step,
+    function: &mut Function,
+    source: &tir::Function,
+    options: &Options,
+    journal: &mut Journal<Function>,
+) {
+    let unallocated = (options.verify && !function.is_allocated).then(|| function.clone());
+
+    (step.run)(function, Input { source, options: options.back_end() }, journal);
+
+    let verdict = match unallocated {
+        Some(before) if function.is_allocated => mir::check_allocation(&before, function, &TARGET),
+        _ if options.verify => mir::verify(function, &TARGET),
+        _ => Ok(()),
+    };
+
+    if let Err(fault) = verdict {
+        panic!("`{}` broke `{}`: {fault}", step.name, function.name);
+    }
+}

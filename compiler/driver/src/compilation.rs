@@ -1,0 +1,141 @@
+//! One source text, and all that has been made from it.
+
+use std::cell::OnceCell;
+
+use strata_base::{Diagnostic, Place, SourceMap};
+use strata_hir as hir;
+use strata_syntax::{ItemTokens, ast};
+use strata_tir as tir;
+
+use crate::front_end::{self, Instances};
+use crate::link::Executable;
+use crate::middle::{self, Code};
+use crate::{Language, Options};
+
+pub struct Compilation {
+    source: String,
+    pub(crate) options: Options,
+    pub(crate) map: SourceMap,
+    diagnostics: Vec<Diagnostic>,
+
+    /// Present for MiniMoonBit, even with errors.
+    pub(crate) syntax: Option<Syntax>,
+    /// Absent if there are errors.
+    pub(crate) checked: Option<Checked>,
+    code: OnceCell<Code>,
+    executable: OnceCell<Result<Executable, Vec<Diagnostic>>>,
+}
+
+pub(crate) struct Syntax {
+    pub tokens: Vec<ItemTokens>,
+    pub items: Vec<ast::Item>,
+}
+
+/// A program that is free of errors, in the form in which it joins the pipeline.
+pub(crate) enum Checked {
+    Mbt { program: hir::Program, instances: Instances },
+    Tir(tir::Module),
+    Asm,
+}
+
+pub fn compile(source: &str, language: Language, options: &Options) -> Compilation {
+    let mut compilation = Compilation {
+        source: source.to_owned(),
+        options: options.clone(),
+        map: SourceMap::default(),
+        diagnostics: Vec::new(),
+        syntax: None,
+        checked: None,
+        code: OnceCell::new(),
+        executable: OnceCell::new(),
+    };
+
+    let checked = match language {
+        Language::Mbt => compilation.check_minimoonbit(),
+        Language::Tir => compilation.check_tir(),
+        Language::Asm => compilation.check_assembly(),
+    };
+
+    compilation.diagnostics.sort_by_key(|diagnostic| diagnostic.at.start);
+    compilation.checked = checked.filter(|_| !compilation.has_errors());
+    compilation
+}
+
+impl Compilation {
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// In source order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The optimised TIR, unless there are errors or the source is assembly.
+    pub(crate) fn code(&self) -> Option<&Code> {
+        let optimise = |module| Code::optimise(module, &self.options);
+
+        match self.checked.as_ref()? {
+            Checked::Mbt { program, instances } => {
+                Some(self.code.get_or_init(|| optimise(middle::lower(program, instances))))
+            }
+            Checked::Tir(module) => Some(self.code.get_or_init(|| optimise(module.clone()))),
+            Checked::Asm => None,
+        }
+    }
+
+    /// The assembled program, or why there is none.
+    pub(crate) fn executable(&self) -> Result<&Executable, Vec<Diagnostic>> {
+        let link = || self.code().map_or_else(|| Err(self.diagnostics.clone()), Executable::link);
+
+        self.executable.get_or_init(link).as_ref().map_err(Vec::clone)
+    }
+
+    fn check_minimoonbit(&mut self) -> Option<Checked> {
+        let parsed = strata_syntax::parse(&self.source);
+        let checked = hir::check(&parsed.items);
+
+        self.map = parsed.map;
+        self.diagnostics = parsed.diagnostics;
+        self.syntax = Some(Syntax { tokens: parsed.tokens, items: parsed.items });
+        self.report(&checked.diagnostics);
+
+        let program = checked.program.filter(|_| !self.has_errors())?;
+
+        if self.options.verify
+            && let Err(fault) = hir::verify(&program)
+        {
+            panic!("the HIR is broken: {fault}");
+        }
+
+        let instances = front_end::instantiate(&program).map_err(|error| self.report(&[*error]));
+
+        Some(Checked::Mbt { instances: instances.ok()?, program })
+    }
+
+    fn check_tir(&mut self) -> Option<Checked> {
+        let parsed = tir::parse(&self.source);
+
+        self.map = parsed.source_map;
+        self.diagnostics = parsed.diagnostics;
+
+        Some(Checked::Tir(parsed.module))
+    }
+
+    fn check_assembly(&mut self) -> Option<Checked> {
+        let executable = Executable::assemble(&self.source);
+
+        self.diagnostics = executable.as_ref().err().cloned().unwrap_or_default();
+        self.executable = executable.into();
+
+        Some(Checked::Asm)
+    }
+
+    fn report(&mut self, diagnostics: &[Diagnostic<Place>]) {
+        self.diagnostics.extend(diagnostics.iter().map(|diagnostic| diagnostic.locate(&self.map)));
+    }
+}

@@ -1,0 +1,97 @@
+//! The program as TIR: lowered, optimised, and given to the back end a function at a time.
+
+use std::cell::OnceCell;
+
+use strata_base::{HashSet, IndexMap, Journal, Name};
+use strata_hir::Program;
+use strata_opt::{Facts, Pass};
+use strata_tir::{self as tir, Data, ENTRY_POINT, Module};
+use strata_wording::word;
+
+use crate::front_end::Instances;
+use crate::{Options, back_end};
+
+pub(crate) struct Code {
+    /// In source order. Functions that are never called are here too, to be looked at.
+    pub units: IndexMap<Name, Unit>,
+    pub data: IndexMap<Name, Data>,
+    pub facts: Facts,
+    options: Options,
+}
+
+pub(crate) struct Unit {
+    pub optimised: tir::Function,
+    machine: OnceCell<strata_mir::Function>,
+}
+
+pub(crate) fn lower(program: &Program, instances: &Instances) -> Module {
+    let written = instances.values().flat_map(|instance| {
+        let code = &instance.closures;
+
+        code.functions
+            .iter()
+            .map(|it| strata_lower::lower(code, it, &program.types, &mut Journal::off()))
+    });
+
+    let mut module = Module::default();
+
+    for lowered in written.chain([strata_lower::entry_point(program)]) {
+        module.functions.push(lowered.function);
+        module.data.extend(lowered.data);
+    }
+    module
+}
+
+impl Code {
+    pub fn optimise(mut module: Module, options: &Options) -> Code {
+        if options.verify {
+            assert_valid("lowering", &tir::verify_module(&module));
+        }
+
+        let facts =
+            strata_opt::optimise(&mut module, &options.passes(), |pass: &Pass, function| {
+                if options.verify {
+                    assert_valid(pass.name, &tir::verify_function(function));
+                }
+            });
+
+        let unit = |optimised: tir::Function| {
+            (optimised.name.clone(), Unit { optimised, machine: OnceCell::new() })
+        };
+
+        Code {
+            units: module.functions.into_iter().map(unit).collect(),
+            data: module.data.into_iter().map(|data| (data.name.clone(), data)).collect(),
+            facts,
+            options: options.clone(),
+        }
+    }
+
+    /// A function's finished Machine IR.
+    pub fn machine<'a>(&self, unit: &'a Unit) -> &'a strata_mir::Function {
+        unit.machine.get_or_init(|| back_end::compile(&unit.optimised, &self.options))
+    }
+
+    /// The names of the functions and data that the entry point leads to.
+    pub fn reachable(&self) -> HashSet<Name> {
+        let mut reached = HashSet::default();
+        let mut pending = vec![Name::new_static(ENTRY_POINT)];
+
+        while let Some(name) = pending.pop() {
+            if reached.insert(name.clone()) {
+                let in_function =
+                    self.units.get(&name).map(|it| strata_opt::mentions(&it.optimised));
+                let in_data = self.data.get(&name).map(strata_opt::addresses_in);
+
+                pending.extend(in_function.or(in_data).unwrap_or_default());
+            }
+        }
+        reached
+    }
+}
+
+fn assert_valid(step: &str, failures: &[strata_base::Diagnostic<strata_base::Place>]) {
+    if let Some(failure) = failures.first() {
+        panic!("`{step}` broke `{}`: {}", failure.at.item, word(&failure.headline));
+    }
+}

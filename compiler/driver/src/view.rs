@@ -1,0 +1,40 @@
+//! Listings made ready for display: joined end to end, with origins turned into bytes of source.
+
+use strata_base::{Listing, NodeId, Provenance, SourceMap, Span, Styled};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct View {
+    pub text: String,
+    pub styles: Vec<Styled>,
+    pub marks: Vec<ViewMark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ViewMark {
+    pub span: Span,
+    pub node: NodeId,
+    /// `None` for invented code that no expression caused.
+    pub source: Option<Span>,
+}
+
+impl View {
+    /// Adds the listing of one function or item, after a blank line.
+    pub(crate) fn append(&mut self, listing: &Listing, provenance: &Provenance, map: &SourceMap) {
+        if !self.text.is_empty() && !listing.text.is_empty() {
+            self.text.push('\n');
+        }
+
+        let shift = self.text.len() as u32;
+        let shifted = |span: Span| Span { start: span.start + shift, end: span.end + shift };
+
+        self.text.push_str(&listing.text);
+        self.styles
+            .extend(listing.styles.iter().map(|it| Styled { span: shifted(it.span), ..*it }));
+
+        self.marks.extend(listing.marks.iter().map(|mark| ViewMark {
+            span: shifted(mark.span),
+            node: mark.node,
+            source: map.span(provenance.item_of(mark.origin.frame), mark.origin.range),
+        }));
+    }
+}

@@ -26,7 +26,7 @@ mod verify;
 pub use context::Lookup;
 pub use declarations::Declarations;
 pub use desugar::Step;
-pub use print::{constant, print};
+pub use print::print;
 pub use program::{Checked, CheckedItem, check, check_item, check_with};
 pub use tree::*;
 pub use types::{

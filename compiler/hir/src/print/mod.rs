@@ -2,10 +2,14 @@
 //!
 //! Variables that share a name are told apart by a suffix, as in `x` and `x#2`.
 
+mod spelling;
+
 use cranelift_entity::PrimaryMap;
-use strata_base::arithmetic::{BinaryOp, Comparison, Scalar, UnaryOp};
+use strata_base::arithmetic::{Scalar, UnaryOp};
 use strata_base::{HashMap, Listing, Name, Style, format_name};
 
+pub(crate) use self::spelling::constant;
+use self::spelling::spelling;
 use crate::types::TypeList;
 use crate::{Branch, Case, Expr, ExprId, ExprKind, Function, FunctionKind, Join, Operator, Test};
 use crate::{Type, TypeDefinition, TypeDefinitions, VariableId, source_name};
@@ -367,56 +371,5 @@ impl<'a> Printer<'a> {
 
     fn open(&mut self, id: ExprId) {
         self.out.open(id.as_u32(), self.function[id].origin);
-    }
-}
-
-/// A Bool, Char or number as source spells it.
-pub fn constant(value: Scalar, ty: &Type) -> String {
-    match ty {
-        Type::UInt => format!("{}U", value.unsigned()),
-        Type::UInt64 => format!("{}UL", value.unsigned()),
-        Type::Char if let Some(character) = char::from_u32(value.unsigned() as u32) => {
-            format!("{character:?}")
-        }
-        _ => value.to_string(),
-    }
-}
-
-/// An operator's symbol, with `u` if it is unsigned, and how tightly it binds.
-fn spelling(operator: Operator) -> (&'static str, u8) {
-    match operator {
-        Operator::Compare(comparison) => {
-            let symbol = match comparison {
-                Comparison::Equal => "==",
-                Comparison::NotEqual => "!=",
-                Comparison::Less => "<",
-                Comparison::LessOrEqual => "<=",
-                Comparison::Greater => ">",
-                Comparison::GreaterOrEqual => ">=",
-                Comparison::LessUnsigned => "<u",
-                Comparison::LessOrEqualUnsigned => "<=u",
-                Comparison::GreaterUnsigned => ">u",
-                Comparison::GreaterOrEqualUnsigned => ">=u",
-            };
-
-            (symbol, 1)
-        }
-        Operator::Concatenate => ("++", 6),
-        Operator::Arithmetic(operation) => match operation {
-            BinaryOp::Or => ("|", 2),
-            BinaryOp::Xor => ("^", 3),
-            BinaryOp::And => ("&", 4),
-            BinaryOp::ShiftLeft => ("<<", 5),
-            BinaryOp::ShiftRight => (">>", 5),
-            BinaryOp::ShiftRightUnsigned => (">>u", 5),
-            BinaryOp::Add => ("+", 6),
-            BinaryOp::Subtract => ("-", 6),
-            BinaryOp::Multiply => ("*", 7),
-            BinaryOp::Divide => ("/", 7),
-            BinaryOp::DivideUnsigned => ("/u", 7),
-            BinaryOp::Remainder => ("%", 7),
-            BinaryOp::RemainderUnsigned => ("%u", 7),
-            BinaryOp::MultiplyHigh | BinaryOp::MultiplyHighUnsigned => (operation.name(), 7),
-        },
     }
 }

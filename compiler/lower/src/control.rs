@@ -200,12 +200,13 @@ impl Lowering<'_> {
             let no = no_shortcut.unwrap_or_else(|| self.builder.new_block());
             self.block(&branch.condition, Destination::Branch { yes, no });
 
-            if yes_shortcut.is_some() {
-                let last = *self.builder.function.blocks().last().expect("there is an entry");
-                let branch = self.builder.function.terminator(last);
+            if matches!(destination, Destination::Branch { .. })
+                && yes_shortcut.or(no_shortcut).is_some()
+            {
+                self.explain_short_circuit();
+            }
 
-                self.explain(branch, || message!("lower-short-circuit"));
-            } else if self.resume(yes) {
+            if yes_shortcut.is_none() && self.resume(yes) {
                 self.block(&branch.body, destination);
             }
 
@@ -220,6 +221,13 @@ impl Lowering<'_> {
             Some(otherwise) => self.block(otherwise, destination),
             None => self.send(None, destination),
         }
+    }
+
+    fn explain_short_circuit(&mut self) {
+        let function = &self.builder.function;
+        let branch = function.terminator(*function.blocks().last().expect("there is an entry"));
+
+        self.explain(branch, || message!("lower-short-circuit"));
     }
 
     fn switch(

@@ -94,7 +94,8 @@ impl<'a> Printer<'a> {
         match (binding.variable, &binding.operation) {
             (Some(id), Operation::Function(_)) => {
                 self.keyword("fn");
-                self.variable(id);
+                self.open(self.variables[id].node);
+                self.variable(id).close();
             }
             (Some(id), _) => {
                 let variable = &self.variables[id];

@@ -1,0 +1,9 @@
+//! What the tests of the whole pipeline share: programs to run, and ways to run them.
+
+mod corpus;
+mod native;
+mod simulate;
+
+pub use corpus::{Case, documented_programs, own_programs, root, suite_programs};
+pub use native::run_under_qemu;
+pub use simulate::{Outcome, checked, compile, levels, run};

@@ -17,6 +17,8 @@ fn steps(start : Int) -> Int {
 
 fn main {
   for n = 25; n < 29; n += 1 {
-    println("\{n}: \{steps(n)}")
+    print(n)
+    print(": ")
+    println(steps(n))
   }
 }

@@ -23,6 +23,8 @@ function Transcript(): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const ending = useRef<HTMLDivElement>(null);
   const current = status.value;
+  const reasons = current.kind === "rejected" ? current.diagnostics : [];
+  const firstError = reasons.find(({ severity }) => severity === "error");
 
   // Keeps the newest output in view, or the start of what follows it.
   useLayoutEffect(() => scroller.current?.scrollTo({ top: ending.current?.offsetTop }));
@@ -36,9 +38,7 @@ function Transcript(): JSX.Element {
       <div ref={ending}>
         <DroppedOutput />
         {current.kind === "trapped" && <TrapReport trap={current.trap} />}
-        {current.kind === "rejected" && current.diagnostics[0] && (
-          <Explanation diagnostic={current.diagnostics[0]} />
-        )}
+        {firstError && <Explanation diagnostic={firstError} />}
       </div>
     </div>
   );

@@ -62,7 +62,7 @@ fn closures_enums_and_doubles_run() {
           println(scaled(Square(1.5)) + scaled(Point))
         }";
 
-    check(source, "3", "6.75\n");
+    check(source, "3", "6.750000\n");
 }
 
 #[wasm_bindgen_test]

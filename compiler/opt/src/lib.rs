@@ -5,6 +5,7 @@
 //!
 //! Functions are optimised bottom-up, so that a callee's [`Summary`] describes its final code.
 
+mod analysis;
 mod call_graph;
 mod effects;
 mod facts;

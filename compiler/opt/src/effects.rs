@@ -56,7 +56,7 @@ impl Effects {
     pub fn of_instruction(function: &Function, value: Value, context: &Context) -> Effects {
         match function[value].op {
             Op::New(_) => Self::ALLOCATES,
-            Op::Load { region, .. } if function[region].kind.is_mutable() => Self::READS,
+            Op::Load { region, .. } if context.may_change(&function[region]) => Self::READS,
             Op::Store { .. } => Self::WRITES,
             Op::Check(_) => Self::TRAPS,
             Op::Call(callee) | Op::TailCall(callee) => match callee {
@@ -119,10 +119,15 @@ pub(crate) fn object_filled_by(function: &Function, value: Value) -> Option<Valu
         object = function[object].arguments[0];
     }
 
-    match function[object].op {
-        Op::New(_) => Some(object),
-        Op::Call(Callee::Builtin(builtin)) if builtin.effect() == Effect::Allocates => Some(object),
-        _ => None,
+    is_allocation(function[object].op).then_some(object)
+}
+
+/// Whether an instruction's value is an object that did not exist before.
+pub(crate) fn is_allocation(op: Op) -> bool {
+    match op {
+        Op::New(_) => true,
+        Op::Call(Callee::Builtin(builtin)) => builtin.effect() == Effect::Allocates,
+        _ => false,
     }
 }
 

@@ -1,16 +1,17 @@
 //! What a pass may know about the rest of the program.
 
 use serde::{Deserialize, Serialize};
-use strata_base::{HashMap, Name};
-use strata_tir::{Data, Function};
+use strata_base::{HashMap, HashSet, Name};
+use strata_tir::{Data, Function, Op, RegionData};
 
-use crate::Effects;
 use crate::call_graph::{addresses_in, mentions};
+use crate::{Effects, Footprint};
 
 /// What callers may know of an optimised function. It holds no position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub effects: Effects,
+    pub footprint: Footprint,
     /// The functions and data that its code names.
     pub mentions: Vec<Name>,
 }
@@ -22,6 +23,10 @@ pub struct Facts {
     summaries: HashMap<Name, (usize, Summary)>,
     data: HashMap<Name, Data>,
     groups: usize,
+    /// What each function did before it was optimised, for the calls from its own group.
+    foreseen: HashMap<Name, (usize, Effects, Footprint)>,
+    /// The regions that some function stores to.
+    stored: HashSet<Name>,
 }
 
 impl Facts {
@@ -31,12 +36,39 @@ impl Facts {
         Facts { data, ..Facts::default() }
     }
 
-    /// Adds one group of [`bottom_up`](crate::bottom_up), once all of it has been optimised.
-    pub fn summarise(&mut self, group: &[&Function]) {
-        let effects = Effects::of_group(group, &Context { facts: self, group: self.groups });
+    /// Every function is given to this before any is optimised. No pass stores to a new region.
+    pub fn note_stores(&mut self, function: &Function) {
+        for value in function.blocks().iter().flat_map(|&block| function.instructions(block)) {
+            if let Op::Store { region, .. } = function[value].op {
+                self.stored.insert(function[region].name.clone());
+            }
+        }
+    }
+
+    /// Looks at a group before it is optimised. No pass adds an effect, so this stays true.
+    pub fn foresee(&mut self, group: &[&Function]) {
+        if matches!(group, [only] if !mentions(only).contains(&only.name)) {
+            return;
+        }
+
+        let context = Context { facts: self, group: self.groups };
+        let effects = Effects::of_group(group, &context);
+        let footprint = Footprint::of_group(group, &context);
 
         for function in group {
-            let summary = Summary { effects, mentions: mentions(function) };
+            self.foreseen.insert(function.name.clone(), (self.groups, effects, footprint.clone()));
+        }
+    }
+
+    /// Adds one group of [`bottom_up`](crate::bottom_up), once all of it has been optimised.
+    pub fn summarise(&mut self, group: &[&Function]) {
+        let context = Context { facts: self, group: self.groups };
+        let effects = Effects::of_group(group, &context);
+        let footprint = Footprint::of_group(group, &context);
+
+        for function in group {
+            let summary =
+                Summary { effects, footprint: footprint.clone(), mentions: mentions(function) };
             self.summaries.insert(function.name.clone(), (self.groups, summary));
         }
         self.groups += 1;
@@ -66,7 +98,25 @@ impl<'a> Context<'a> {
     }
 
     pub fn effects(&self, function: &str) -> Effects {
-        self.summary(function).map_or(Effects::ALL, |summary| summary.effects)
+        self.behaviour(function).map_or(Effects::ALL, |(effects, _)| effects)
+    }
+
+    pub fn footprint(&self, function: &str) -> Option<&'a Footprint> {
+        self.behaviour(function).map(|(_, footprint)| footprint)
+    }
+
+    /// Whether a region's cells can change once they exist. It is a fact about the whole program.
+    pub fn may_change(&self, region: &RegionData) -> bool {
+        region.kind.is_mutable() && self.facts.stored.contains(&region.name)
+    }
+
+    fn behaviour(&self, function: &str) -> Option<(Effects, &'a Footprint)> {
+        if let Some(summary) = self.summary(function) {
+            return Some((summary.effects, &summary.footprint));
+        }
+
+        let (group, effects, footprint) = self.facts.foreseen.get(function)?;
+        (*group == self.group).then_some((*effects, footprint))
     }
 
     pub fn data(&self, name: &str) -> Option<&'a Data> {

@@ -5,10 +5,11 @@
 //!
 //! Functions are optimised bottom-up, so that a callee's [`Summary`] describes its final code.
 
-mod analysis;
+pub mod analysis;
 mod call_graph;
 mod effects;
 mod facts;
+mod footprint;
 mod passes;
 mod table;
 
@@ -18,6 +19,7 @@ use strata_tir::{Function, Module};
 pub use call_graph::{addresses_in, bottom_up, mentions};
 pub use effects::Effects;
 pub use facts::{Context, Facts, Summary};
+pub use footprint::{Footprint, Regions};
 pub use table::{Level, PASSES, Pass, with_required};
 
 /// Runs the passes over every function, and calls `after_change` when one has changed something.
@@ -31,7 +33,11 @@ pub fn optimise(
 ) -> Facts {
     let mut facts = Facts::new(&module.data);
 
+    module.functions.iter().for_each(|function| facts.note_stores(function));
+
     for group in bottom_up(module) {
+        facts.foresee(&group.iter().map(|&index| &module.functions[index]).collect::<Vec<_>>());
+
         for &index in &group {
             let function = &mut module.functions[index];
             let context = facts.context(&function.name);

@@ -69,6 +69,16 @@ pub enum Callee {
     Indirect,
 }
 
+impl Callee {
+    /// The function that a direct call names.
+    pub fn symbol(self) -> Option<Symbol> {
+        match self {
+            Callee::Function(symbol) => Some(symbol),
+            _ => None,
+        }
+    }
+}
+
 keywords! {
     pub enum Check {
         /// `[index, length]`: `0 <= index < length`. A length is never negative.

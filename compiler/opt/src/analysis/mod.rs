@@ -1,1 +1,2 @@
 //! What several passes need to know about memory and loops.
+pub mod alias;

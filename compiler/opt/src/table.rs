@@ -4,7 +4,10 @@ use strata_base::{Journal, Message, keywords, message};
 use strata_tir::{ENTRY_POINT, Editor, Function};
 
 use crate::Context;
-use crate::passes::{clean_up, constants, dead_code, dead_globals, self_tail_calls, ssa};
+use crate::passes::{
+    clean_up, constants, dead_code, dead_globals, dead_stores, redundant_loads, scalar_replacement,
+    self_tail_calls, ssa,
+};
 
 #[derive(Debug)]
 pub struct Pass {
@@ -25,6 +28,11 @@ pub static PASSES: &[Pass] = &[
     Pass::new("self-tail-calls", self_tail_calls::run, || message!("pass-self-tail-calls"))
         .required(),
     Pass::new("constants", constants::run, || message!("pass-constants")),
+    Pass::new("scalar-replacement", scalar_replacement::run, || {
+        message!("pass-scalar-replacement")
+    }),
+    Pass::new("redundant-loads", redundant_loads::run, || message!("pass-redundant-loads")),
+    Pass::new("dead-stores", dead_stores::run, || message!("pass-dead-stores")),
     Pass::new("dead-code", dead_code::run, || message!("pass-dead-code")),
     Pass::new("clean-up", clean_up::run, || message!("pass-clean-up")),
     Pass::new("dead-globals", dead_globals::run, || message!("pass-dead-globals"))
@@ -46,9 +54,23 @@ impl Level {
         let names: &[&str] = match self {
             Level::O0 => &["self-tail-calls"],
             Level::O1 => &["ssa", "self-tail-calls", "constants", "dead-code", "clean-up"],
-            Level::O2 => {
-                &["ssa", "self-tail-calls", "constants", "dead-code", "clean-up", "dead-globals"]
-            }
+            Level::O2 => &[
+                "ssa",
+                "self-tail-calls",
+                "constants",
+                "clean-up",
+                "scalar-replacement",
+                "constants",
+                "redundant-loads",
+                "scalar-replacement",
+                "dead-code",
+                "clean-up",
+                "redundant-loads",
+                "dead-stores",
+                "dead-code",
+                "clean-up",
+                "dead-globals",
+            ],
         };
 
         names.iter().map(|name| Pass::named(name).expect("the table lists it")).collect()

@@ -10,7 +10,7 @@
 use smallvec::SmallVec;
 use strata_base::HashMap;
 use strata_base::arithmetic::{BinaryOp, Type};
-use strata_tir::{Editor, Op, Region, Value};
+use strata_tir::{Block, Editor, Op, Region, Value};
 
 use crate::effects::is_allocation;
 use crate::{Context, Footprint};
@@ -57,6 +57,13 @@ impl Cell {
         }
 
         Some(cell)
+    }
+
+    /// Whether the address is computed in a block. On its two sides the cell is different memory.
+    pub fn is_defined_in(&self, editor: &Editor, block: Block) -> bool {
+        let defines = |value| editor.block_of(value) == Some(block);
+
+        defines(self.base) || self.index.is_some_and(|(index, _)| defines(index))
     }
 
     pub fn may_overlap(&self, other: &Cell, editor: &Editor) -> bool {
@@ -109,15 +116,10 @@ pub fn is_never_null(editor: &Editor, pointer: Value) -> bool {
     while let Some(&source) = sources.get(next) {
         next += 1;
 
-        match (editor.op(source), editor.block_of(source)) {
-            (Op::Constant(_) | Op::Element { .. } | Op::ReadSlot(_), _) => return false,
-            (Op::Parameter, Some(block)) => {
-                let phis = editor.parameters(block);
-                let position = phis.iter().position(|&it| it == source).expect("it is listed");
-
-                for &edge in editor.incoming(block) {
-                    let input = editor.edge_argument(edge, position);
-
+        match editor.op(source) {
+            Op::Constant(_) | Op::Element { .. } | Op::ReadSlot(_) => return false,
+            Op::Parameter => {
+                for (_, input) in editor.inputs(source) {
                     if sources.len() > 4 * DEEPEST_LOOK {
                         return false;
                     } else if !sources.contains(&input) {

@@ -1,2 +1,5 @@
 //! What several passes need to know about memory and loops.
 pub mod alias;
+pub mod available;
+pub mod contents;
+pub mod escape;

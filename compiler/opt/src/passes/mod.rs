@@ -4,5 +4,8 @@ pub mod clean_up;
 pub mod constants;
 pub mod dead_code;
 pub mod dead_globals;
+pub mod dead_stores;
+pub mod redundant_loads;
+pub mod scalar_replacement;
 pub mod self_tail_calls;
 pub mod ssa;

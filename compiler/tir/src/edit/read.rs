@@ -128,6 +128,15 @@ impl Editor<'_> {
         self.resolve(self.function[edge].arguments[position])
     }
 
+    /// What a phi is given along each edge into its block.
+    pub fn inputs(&self, phi: Value) -> impl Iterator<Item = (EdgeId, Value)> + '_ {
+        let block = self.block_of(phi).expect("it is in a block");
+        let position = self.parameters(block).iter().position(|&it| it == phi);
+        let position = position.expect("its block lists it");
+
+        self.incoming(block).iter().map(move |&edge| (edge, self.edge_argument(edge, position)))
+    }
+
     /// A value as it prints where it is used, for a reason.
     pub fn operand_text(&self, value: Value) -> String {
         self.function.operand_text(value)

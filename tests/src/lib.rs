@@ -6,4 +6,4 @@ mod simulate;
 
 pub use corpus::{Case, documented_programs, own_programs, root, suite_programs};
 pub use native::run_under_qemu;
-pub use simulate::{Outcome, checked, compile, levels, run};
+pub use simulate::{Outcome, checked, compile, levels, run, run_on};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use strata_driver::{Compilation, Execution, Language, Level, Options, Status};
+use strata_driver::{Compilation, Engine, Execution, Language, Level, Options, Status};
 use strata_wording::word;
 
 pub struct Outcome {
@@ -32,7 +32,11 @@ pub fn compile(source: &str, language: Language, options: &Options) -> Rc<Compil
 }
 
 pub fn run(compilation: &Rc<Compilation>, input: &[u8]) -> Outcome {
-    let mut execution = Execution::start(compilation.clone()).expect("the program starts");
+    run_on(Engine::Riscv, compilation, input)
+}
+
+pub fn run_on(engine: Engine, compilation: &Rc<Compilation>, input: &[u8]) -> Outcome {
+    let mut execution = Execution::start(compilation.clone(), engine).expect("the program starts");
     let mut output = Vec::new();
 
     execution.give_input(input);

@@ -1,8 +1,8 @@
 //! Programs print what they should: at every level, through TIR text, and under QEMU.
 
-use strata_driver::{Language, Layer, Level, Status};
+use strata_driver::{Engine, Language, Layer, Level, Status};
 use strata_tests::{
-    Case, checked, compile, documented_programs, levels, own_programs, run, run_under_qemu,
+    Case, checked, compile, documented_programs, levels, own_programs, run, run_on, run_under_qemu,
     suite_programs,
 };
 
@@ -22,6 +22,17 @@ fn assert_right_at_every_level(case: &Case) {
 #[test]
 fn programs_run_at_every_level() {
     all_programs().for_each(|case| assert_right_at_every_level(&case));
+}
+
+#[test]
+fn every_engine_runs_our_programs() {
+    for case in own_programs() {
+        let compilation = compile(&case.source, Language::Mbt, &checked(Level::O2));
+
+        for &engine in Engine::ALL {
+            case.assert_printed(&run_on(engine, &compilation, &case.input).output, engine.name());
+        }
+    }
 }
 
 #[test]

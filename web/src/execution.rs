@@ -98,7 +98,10 @@ impl Execution {
 
 impl Execution {
     pub(crate) fn start(compilation: Rc<Compilation>) -> Execution {
-        Execution { inner: driver::Execution::start(compilation.clone()), compilation }
+        Execution {
+            inner: driver::Execution::start(compilation.clone(), driver::Engine::Riscv),
+            compilation,
+        }
     }
 }
 

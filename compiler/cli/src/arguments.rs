@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use strata_driver::{
-    AllocationOptions, FEWEST_REGISTERS, Language, Layer, Level, Options, PASSES, Pass,
+    AllocationOptions, Engine, FEWEST_REGISTERS, Language, Layer, Level, Options, PASSES, Pass,
 };
 
 /// A compiler for MiniMoonBit that shows its work.
@@ -73,6 +73,10 @@ pub struct Program {
 
 #[derive(Args)]
 pub struct RunSettings {
+    /// The layer at which to run it.
+    #[arg(long, default_value = "riscv", value_parser = one_of(Engine::ALL.iter().copied(), Engine::name))]
+    pub engine: Engine,
+
     /// End standard error with a line of JSON that counts the instructions executed.
     #[arg(long)]
     pub stats: bool,

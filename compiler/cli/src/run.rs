@@ -18,10 +18,11 @@ pub fn run(program: &Program, settings: &RunSettings) -> Result<(), Failure> {
     let compilation = Rc::new(input::compile(program)?);
     let reporter = Reporter::new(&program.file, compilation.source());
 
-    let mut execution = Execution::start(compilation.clone()).map_err(|diagnostics| {
-        reporter.diagnostics(&diagnostics);
-        Failure::Diagnostics
-    })?;
+    let mut execution =
+        Execution::start(compilation.clone(), settings.engine).map_err(|diagnostics| {
+            reporter.diagnostics(&diagnostics);
+            Failure::Diagnostics
+        })?;
 
     let started = Instant::now();
     let outcome = run_to_end(&mut execution, &reporter);

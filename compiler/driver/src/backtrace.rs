@@ -50,7 +50,7 @@ impl Call {
 }
 
 pub(crate) fn report(trap: Trap, machine: &Machine, compilation: &Compilation) -> TrapReport {
-    let mut report = TrapReport { trap, message: trap.message(), stack: Vec::new(), omitted: 0 };
+    let mut report = TrapReport::new(trap);
     let executable = compilation.executable().expect("it has been running");
 
     match compilation.code() {
@@ -64,6 +64,10 @@ pub(crate) fn report(trap: Trap, machine: &Machine, compilation: &Compilation) -
 }
 
 impl TrapReport {
+    pub(crate) fn new(trap: Trap) -> TrapReport {
+        TrapReport { trap, message: trap.message(), stack: Vec::new(), omitted: 0 }
+    }
+
     /// The stack, a line for each call.
     pub fn describe_stack(&self, file: &str, lines: &Lines) -> Vec<Message> {
         let calls = self.stack.iter().map(|call| call.describe(file, lines));
@@ -73,7 +77,7 @@ impl TrapReport {
         calls.chain(rest).collect()
     }
 
-    fn push(&mut self, function: &Name, at: Option<Span>) {
+    pub(crate) fn push(&mut self, function: &Name, at: Option<Span>) {
         let is_full = self.stack.len() == MOST_CALLS_SHOWN;
 
         match self.stack.last_mut() {

@@ -2,11 +2,23 @@
 
 use std::rc::Rc;
 
-use strata_base::Diagnostic;
-use strata_runtime::DEFAULT_HEAP_LIMIT;
+use strata_base::{Diagnostic, Span, keywords, message};
+use strata_hir as hir;
+use strata_runtime::{Console, DEFAULT_HEAP_LIMIT, Interrupt};
 use strata_sim::{self as sim, Machine};
 
+use crate::compilation::Checked;
 use crate::{Compilation, TrapReport, backtrace};
+
+keywords! {
+    /// The layer at which a program is run. All must agree, which makes each a judge of the rest.
+    #[derive(Default)]
+    pub enum Engine {
+        Hir = "hir",
+        #[default]
+        Riscv = "riscv",
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -19,43 +31,106 @@ pub enum Status {
 
 pub struct Execution {
     compilation: Rc<Compilation>,
-    machine: Machine,
+    runner: Box<dyn Runner>,
+}
+
+/// What every engine can do.
+trait Runner {
+    fn resume(&mut self, fuel: u64, compilation: &Compilation) -> Status;
+    fn console(&mut self) -> &mut Console;
+    fn instructions(&self) -> u64;
 }
 
 impl Execution {
-    pub fn start(compilation: Rc<Compilation>) -> Result<Execution, Vec<Diagnostic>> {
-        let program = &compilation.executable()?.program;
-        let machine = Machine::new(program, DEFAULT_HEAP_LIMIT).map_err(|error| vec![*error])?;
+    pub fn start(
+        compilation: Rc<Compilation>,
+        engine: Engine,
+    ) -> Result<Execution, Vec<Diagnostic>> {
+        let runner: Box<dyn Runner> = match (engine, &compilation.checked) {
+            (_, None) => return Err(compilation.diagnostics().to_vec()),
+            (Engine::Hir, Some(Checked::Mbt { program, .. })) => {
+                Box::new(hir::Interpreter::new(program, DEFAULT_HEAP_LIMIT))
+            }
+            (Engine::Riscv, _) => {
+                let program = &compilation.executable()?.program;
+                Box::new(Machine::new(program, DEFAULT_HEAP_LIMIT).map_err(|error| vec![*error])?)
+            }
+            _ => {
+                let headline = message!("driver-no-such-engine", engine = engine);
+                return Err(vec![Diagnostic::error(Span::default(), headline)]);
+            }
+        };
 
-        Ok(Execution { compilation, machine })
+        Ok(Execution { compilation, runner })
     }
 
     /// Executes at most `fuel` instructions.
     pub fn resume(&mut self, fuel: u64) -> Status {
-        match self.machine.run(fuel) {
-            sim::Status::Running => Status::Running,
-            sim::Status::NeedsInput => Status::WaitingForInput,
-            sim::Status::Exited(status) => Status::Exited(status.into()),
-            sim::Status::Trapped(trap) => {
-                Status::Trapped(backtrace::report(trap, &self.machine, &self.compilation))
-            }
-        }
+        self.runner.resume(fuel, &self.compilation)
     }
 
     pub fn give_input(&mut self, bytes: &[u8]) {
-        self.machine.console().give_input(bytes);
+        self.runner.console().give_input(bytes);
     }
 
     pub fn end_input(&mut self) {
-        self.machine.console().end_input();
+        self.runner.console().end_input();
     }
 
     /// What the program has printed since the last call.
     pub fn take_output(&mut self) -> Vec<u8> {
-        self.machine.console().take_output()
+        self.runner.console().take_output()
     }
 
+    /// Each engine counts its own kind of step.
     pub fn instructions(&self) -> u64 {
-        self.machine.instructions()
+        self.runner.instructions()
+    }
+}
+
+impl Runner for Machine {
+    fn resume(&mut self, fuel: u64, compilation: &Compilation) -> Status {
+        match self.run(fuel) {
+            sim::Status::Running => Status::Running,
+            sim::Status::NeedsInput => Status::WaitingForInput,
+            sim::Status::Exited(status) => Status::Exited(status.into()),
+            sim::Status::Trapped(trap) => {
+                Status::Trapped(backtrace::report(trap, self, compilation))
+            }
+        }
+    }
+
+    fn console(&mut self) -> &mut Console {
+        self.console()
+    }
+
+    fn instructions(&self) -> u64 {
+        self.instructions()
+    }
+}
+
+impl Runner for hir::Interpreter {
+    fn resume(&mut self, fuel: u64, compilation: &Compilation) -> Status {
+        match self.run(fuel) {
+            Ok(false) => Status::Running,
+            Ok(true) => Status::Exited(0),
+            Err(Interrupt::NeedsInput) => Status::WaitingForInput,
+            Err(Interrupt::Trap(trap)) => {
+                let mut report = TrapReport::new(trap);
+
+                for (function, item, origin) in self.calls() {
+                    report.push(&function, compilation.map.span(item, origin.range));
+                }
+                Status::Trapped(report)
+            }
+        }
+    }
+
+    fn console(&mut self) -> &mut Console {
+        &mut self.console
+    }
+
+    fn instructions(&self) -> u64 {
+        self.steps
     }
 }

@@ -20,7 +20,7 @@ mod view;
 
 pub use backtrace::{Call, TrapReport};
 pub use compilation::{Compilation, compile};
-pub use execution::{Execution, Status};
+pub use execution::{Engine, Execution, Status};
 pub use history::{Remark, StepRecord};
 pub use layer::Layer;
 pub use lines::{Lines, Position};

@@ -7,7 +7,8 @@
 //! 2. `coverage` builds a `decision` tree for each `match`, and looks for gaps in it.
 //! 3. `desugar` writes the HIR.
 //!
-//! [`print()`] shows a function, and [`verify`] finds faults in the compiler.
+//! [`print()`] shows a function, and [`verify`] finds faults in the compiler, and the [`Interpreter`] says
+//! what a program means.
 
 mod context;
 mod coverage;
@@ -15,9 +16,11 @@ mod decision;
 mod declarations;
 mod desugar;
 mod infer;
+mod interpreter;
 mod library;
 mod print;
 mod program;
+mod runtime;
 mod start_up;
 mod tree;
 mod types;
@@ -26,6 +29,7 @@ mod verify;
 pub use context::Lookup;
 pub use declarations::Declarations;
 pub use desugar::Step;
+pub use interpreter::Interpreter;
 pub use print::print;
 pub use program::{Checked, CheckedItem, check, check_item, check_with};
 pub use tree::*;

@@ -107,49 +107,36 @@ impl Lowering<'_> {
     fn builtin(&mut self, builtin: hir::Builtin, binding: &Binding) -> Option<Value> {
         let operands = binding.operands.as_slice();
 
-        let function = match builtin {
-            hir::Builtin::ArrayMake => return Some(self.make_array(binding)),
+        match builtin {
+            hir::Builtin::ArrayMake => Some(self.make_array(binding)),
             hir::Builtin::ArrayLength | hir::Builtin::StringLength => {
                 let object = self.value(&operands[0]);
 
-                return Some(self.header(object, &operands[0].ty));
+                Some(self.header(object, &operands[0].ty))
             }
             hir::Builtin::ArrayPush => {
                 self.push(&operands[0], &operands[1]);
-                return None;
+                None
             }
-            hir::Builtin::Print => return self.print(&operands[0]),
             hir::Builtin::PrintLine => {
-                self.print(&operands[0]);
-                return self.call_runtime(Builtin::PrintEndline, &[]);
+                self.runtime_builtin(builtin, operands);
+                self.call_runtime(Builtin::PrintEndline, &[])
             }
-            hir::Builtin::ToString => to_string_function(&operands[0].ty),
-            hir::Builtin::ReadInt => Builtin::ReadInt,
-            hir::Builtin::ReadChar => Builtin::ReadChar,
-            hir::Builtin::PrintEndline => Builtin::PrintEndline,
-            hir::Builtin::PrintChar => Builtin::PrintChar,
-            hir::Builtin::IntOfFloat => Builtin::IntOfFloat,
-            hir::Builtin::Floor => Builtin::Floor,
-            hir::Builtin::Sin => Builtin::Sin,
-            hir::Builtin::Cos => Builtin::Cos,
-            hir::Builtin::Tan => Builtin::Tan,
-            hir::Builtin::Atan => Builtin::Atan,
-            hir::Builtin::Pow => Builtin::Pow,
-            hir::Builtin::StringEqual => Builtin::StringEqual,
-        };
-
-        let arguments = self.values(operands);
-        self.call_runtime(function, &arguments)
+            _ => self.runtime_builtin(builtin, operands),
+        }
     }
 
-    fn print(&mut self, operand: &Operand) -> Option<Value> {
-        let mut value = self.value(operand);
+    fn runtime_builtin(&mut self, builtin: hir::Builtin, operands: &[Operand]) -> Option<Value> {
+        let ty = operands.first().map(|operand| &operand.ty);
+        let function = builtin.runtime_function(ty).expect("the runtime does this one");
+        let mut arguments = self.values(operands);
 
-        if operand.ty == Type::Float {
-            value = self.emit(Op::Convert(Conversion::FloatToFloat), &[value], Machine::F64);
+        if function == Builtin::PrintDouble && ty == Some(&Type::Float) {
+            let widen = Op::Convert(Conversion::FloatToFloat);
+            arguments[0] = self.emit(widen, &arguments, Machine::F64);
         }
 
-        self.call_runtime(print_function(&operand.ty), &[value])
+        self.call_runtime(function, &arguments)
     }
 
     pub fn call_runtime(&mut self, function: Builtin, arguments: &[Value]) -> Option<Value> {
@@ -157,33 +144,5 @@ impl Lowering<'_> {
         let call = self.builder.append(op, arguments, function.result(), self.origin);
 
         function.result().and(Some(call))
-    }
-}
-
-fn print_function(ty: &Type) -> Builtin {
-    match ty {
-        Type::Bool => Builtin::PrintBool,
-        Type::Char => Builtin::PrintUnicode,
-        Type::Int => Builtin::PrintInt,
-        Type::UInt => Builtin::PrintUInt,
-        Type::Int64 => Builtin::PrintInt64,
-        Type::UInt64 => Builtin::PrintUInt64,
-        Type::Float | Type::Double => Builtin::PrintDouble,
-        Type::String => Builtin::PrintString,
-        _ => unreachable!("`{ty}` cannot be printed"),
-    }
-}
-
-fn to_string_function(ty: &Type) -> Builtin {
-    match ty {
-        Type::Bool => Builtin::BoolToString,
-        Type::Char => Builtin::CharToString,
-        Type::Int => Builtin::IntToString,
-        Type::UInt => Builtin::UIntToString,
-        Type::Int64 => Builtin::Int64ToString,
-        Type::UInt64 => Builtin::UInt64ToString,
-        Type::Float => Builtin::FloatToString,
-        Type::Double => Builtin::DoubleToString,
-        _ => unreachable!("`{ty}` has no `to_string`"),
     }
 }

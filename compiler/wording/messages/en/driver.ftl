@@ -7,3 +7,4 @@ driver-call = in `{ $function }`, at { $place }{ $times ->
        *[other] {" "}({ $times } times)
     }
 driver-calls-omitted = and in { $count } more calls
+driver-no-such-engine = The `{ $engine }` engine cannot run this kind of file, which joins the pipeline below that layer.

@@ -35,6 +35,7 @@ pub enum Layer {
     Dot,
     Mir,
     Asm,
+    Llvm,
 }
 
 impl Options {
@@ -70,6 +71,7 @@ impl From<Layer> for driver::Layer {
             Layer::Dot => Self::Dot,
             Layer::Mir => Self::Mir,
             Layer::Asm => Self::Asm,
+            Layer::Llvm => Self::Llvm,
         }
     }
 }

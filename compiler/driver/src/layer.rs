@@ -1,6 +1,7 @@
 //! The layers that can be looked at, and the printing of each.
 
 use strata_base::{Journal, Listing, Provenance, keywords};
+use strata_emit::{Part, Program};
 use strata_tir::{self as tir, Binds};
 use {strata_hir as hir, strata_knf as knf};
 
@@ -21,6 +22,7 @@ keywords! {
         Dot = "dot",
         Mir = "mir",
         Asm = "asm",
+        Llvm = "llvm",
     }
 }
 
@@ -63,6 +65,7 @@ impl<'a> Printer<'a> {
             Layer::Knf | Layer::Closures => self.normal_forms(layer, function)?,
             Layer::Tir | Layer::Mir | Layer::Asm => self.code(layer, function)?,
             Layer::Dot => self.graph(function)?,
+            Layer::Llvm => self.translation(strata_emit::llvm, function)?,
         }
         Some(self.view)
     }
@@ -144,6 +147,27 @@ impl<'a> Printer<'a> {
 
         for data in code.data.values().filter(|_| only.is_none()) {
             self.add(&Provenance::new(data.item.clone()), |out| print_data(data, out));
+        }
+        Some(())
+    }
+
+    fn translation(
+        &mut self,
+        translate: fn(&Program, &Listing) -> Vec<Part>,
+        only: Option<&str>,
+    ) -> Option<()> {
+        let compilation = self.compilation;
+        let code = compilation.code()?;
+
+        let program = Program {
+            functions: units(code, only).map(|unit| &unit.optimised).collect(),
+            data: code.data.values().filter(|_| only.is_none()).collect(),
+            is_as_lowered: matches!(compilation.checked, Some(Checked::Mbt { .. }))
+                && !compilation.options.optimises_tir(),
+        };
+
+        for part in translate(&program, &self.blank) {
+            self.view.append(&part.listing, &part.provenance, &compilation.map);
         }
         Some(())
     }

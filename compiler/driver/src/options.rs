@@ -39,6 +39,11 @@ impl Options {
         self.passes.as_deref().map_or_else(|| self.level.passes(), strata_opt::with_required)
     }
 
+    /// Whether any pass runs beyond those that every compile needs.
+    pub(crate) fn optimises_tir(&self) -> bool {
+        self.passes().len() > strata_opt::with_required(&[]).len()
+    }
+
     pub(crate) fn back_end(&self) -> strata_riscv::Options {
         strata_riscv::Options { optimise: self.level != Level::O0, allocation: self.allocation }
     }

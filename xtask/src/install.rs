@@ -15,6 +15,7 @@ pub struct SystemTool {
 pub const CHROMIUM: SystemTool = SystemTool { program: "chromium", packages: &["chromium"] };
 pub const CHROMEDRIVER: SystemTool =
     SystemTool { program: "chromedriver", packages: &["chromium-driver"] };
+pub const CLANG: SystemTool = SystemTool { program: "clang-19", packages: &["clang-19"] };
 pub const PYTHON: SystemTool = SystemTool { program: "python3", packages: &["python3"] };
 pub const QEMU: SystemTool = SystemTool { program: "qemu-riscv64", packages: &["qemu-user"] };
 pub const RISCV_GCC: SystemTool = SystemTool {

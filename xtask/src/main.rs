@@ -1,5 +1,6 @@
 //! `cargo xtask`: every command installs what it lacks, or names the command that would.
 
+mod bench;
 mod build;
 mod install;
 mod suites;
@@ -38,6 +39,8 @@ enum Task {
     Test { parts: Vec<test::Part> },
     /// Build `target/release/strata`, the npm package in `pkg/` and the site in `www/dist/`.
     Build,
+    /// Print the benchmark tables. With --quick, on small inputs and with the development build.
+    Bench(bench::Settings),
     /// Build only the wasm module and the npm package around it.
     Wasm,
 }
@@ -62,6 +65,7 @@ fn run(Arguments { task, quick }: Arguments) -> Result<()> {
         Task::Serve { port } => serve(&shell, &builder, quick, port),
         Task::Test { parts } => test::run(&shell, &builder, &parts),
         Task::Build => builder.command().and_then(|()| builder.site()),
+        Task::Bench(settings) => bench::run(&shell, &builder, quick, settings),
         Task::Wasm => builder.package(),
     }
 }

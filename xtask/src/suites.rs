@@ -7,10 +7,10 @@ use crate::build::Builder;
 use crate::install::PYTHON;
 
 pub const RUNNER: &str = "../shared/run-suites";
-const HEAVY_PROGRAMS: &str = "../shared/suites/contest/heavy";
+pub const HEAVY_PROGRAMS: &str = "../shared/suites/contest/heavy";
 
 /// It allocates more than the heap holds, and nothing is collected.
-const NEEDS_A_COLLECTOR: &str = "avl";
+pub const NEEDS_A_COLLECTOR: &str = "avl";
 
 pub fn exist(shell: &Shell) -> bool {
     shell.path_exists(RUNNER)

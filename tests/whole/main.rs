@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod flat;
+mod generated;
 mod layers;
 mod programs;
 mod traps;

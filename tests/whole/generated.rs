@@ -1,0 +1,16 @@
+//! A quick batch of generated programs. `cargo run -p strata-tests -- COUNT` runs a long one, and
+//! `--show SEED` prints a program, which reads the generator's `INPUT`.
+
+const SEEDS: u64 = 150;
+
+#[test]
+fn generated_programs_behave_alike_everywhere() {
+    let verdicts: Vec<_> = (0..SEEDS).map(strata_tests::compare).collect();
+    let disagreements: Vec<_> = verdicts.iter().filter_map(|it| it.as_ref().err()).collect();
+
+    assert!(disagreements.is_empty(), "{disagreements:#?}");
+
+    // A program that traps early tests little, and a batch with no traps would not test their order.
+    let trapping = verdicts.iter().filter(|&verdict| *verdict == Ok(true)).count() as u64;
+    assert!((1..SEEDS / 2).contains(&trapping), "{trapping} programs trap");
+}

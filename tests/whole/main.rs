@@ -5,4 +5,5 @@ mod flat;
 mod generated;
 mod layers;
 mod programs;
+mod saved_files;
 mod traps;

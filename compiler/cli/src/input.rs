@@ -17,7 +17,7 @@ pub fn compile(program: &Program) -> Result<Compilation, Failure> {
     let language = program.language.unwrap_or_else(|| language_of(&program.file));
     let compilation = strata_driver::compile(&source, language, &program.options());
 
-    Reporter::new(&program.file, &source).diagnostics(compilation.diagnostics());
+    Reporter::new(&program.file, compilation.source()).diagnostics(compilation.diagnostics());
 
     if compilation.has_errors() { Err(Failure::Diagnostics) } else { Ok(compilation) }
 }

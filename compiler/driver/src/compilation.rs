@@ -40,7 +40,7 @@ pub(crate) enum Checked {
 
 pub fn compile(source: &str, language: Language, options: &Options) -> Compilation {
     let mut compilation = Compilation {
-        source: source.to_owned(),
+        source: with_line_feeds(source),
         options: options.clone(),
         map: SourceMap::default(),
         diagnostics: Vec::new(),
@@ -59,6 +59,14 @@ pub fn compile(source: &str, language: Language, options: &Options) -> Compilati
     compilation.diagnostics.sort_by_key(|diagnostic| diagnostic.at.start);
     compilation.checked = checked.filter(|_| !compilation.has_errors());
     compilation
+}
+
+/// A carriage return that ends a line by itself becomes a line feed, so that no later step need
+/// know of it. No offset changes.
+fn with_line_feeds(source: &str) -> String {
+    let lines: Vec<_> = source.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
+
+    lines.join("\r\n")
 }
 
 impl Compilation {

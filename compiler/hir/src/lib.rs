@@ -30,7 +30,7 @@ pub use context::Lookup;
 pub use declarations::Declarations;
 pub use desugar::Step;
 pub use interpreter::Interpreter;
-pub use print::print;
+pub use print::{constant, print};
 pub use program::{Checked, CheckedItem, check, check_item, check_with};
 pub use tree::*;
 pub use types::{

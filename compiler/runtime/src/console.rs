@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 /// An engine should end its slice once this much output is waiting for the host.
 const OUTPUT_BACKLOG: usize = 1 << 20;
 
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 /// The read must be made again after [`Console::give_input`] or [`Console::end_input`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NeedsInput;
@@ -15,6 +17,7 @@ pub struct NeedsInput;
 #[derive(Clone, Debug, Default)]
 pub struct Console {
     input: VecDeque<u8>,
+    has_started_reading: bool,
     input_has_ended: bool,
     output: Vec<u8>,
 }
@@ -97,7 +100,28 @@ impl Console {
         Ok(length)
     }
 
-    fn peek(&self, ahead: usize) -> Result<Option<u8>, NeedsInput> {
+    fn peek(&mut self, ahead: usize) -> Result<Option<u8>, NeedsInput> {
+        if !self.has_started_reading {
+            self.skip_byte_order_mark()?;
+            self.has_started_reading = true;
+        }
+
+        self.byte_at(ahead)
+    }
+
+    /// An editor may have put one in front of the input. It is not part of the text.
+    fn skip_byte_order_mark(&mut self) -> Result<(), NeedsInput> {
+        for (ahead, byte) in BYTE_ORDER_MARK.bytes().enumerate() {
+            if self.byte_at(ahead)? != Some(byte) {
+                return Ok(());
+            }
+        }
+
+        self.input.drain(..BYTE_ORDER_MARK.len());
+        Ok(())
+    }
+
+    fn byte_at(&self, ahead: usize) -> Result<Option<u8>, NeedsInput> {
         match self.input.get(ahead) {
             None if !self.input_has_ended => Err(NeedsInput),
             byte => Ok(byte.copied()),

@@ -109,19 +109,43 @@ void *minimbt_grow_buffer(void *old, int32_t length, int32_t capacity, int32_t s
 
 // Input and output
 
-int32_t minimbt_read_char(void) { return getchar(); }
+// Bytes that were read too early, the next one last. `ungetc` promises room for only one.
+static int unread[3];
+static int unread_count;
+
+// An editor may have put a byte-order mark in front of the input. It is not part of the text.
+static void skip_byte_order_mark(void) {
+    static const int mark[] = {0xef, 0xbb, 0xbf};
+
+    for (int matched = 0; matched < 3; matched++) {
+        int byte = getchar();
+        if (byte == mark[matched]) continue;
+
+        unread[unread_count++] = byte;
+        while (matched > 0) unread[unread_count++] = mark[--matched];
+        return;
+    }
+}
+
+int32_t minimbt_read_char(void) {
+    static bool has_started;
+    if (!has_started) skip_byte_order_mark();
+    has_started = true;
+
+    return unread_count > 0 ? unread[--unread_count] : getchar();
+}
 
 int32_t minimbt_read_int(void) {
-    int byte = getchar();
-    while (isspace(byte)) byte = getchar();
+    int byte = minimbt_read_char();
+    while (isspace(byte)) byte = minimbt_read_char();
 
     bool negative = byte == '-';
-    if (byte == '-' || byte == '+') byte = getchar();
+    if (byte == '-' || byte == '+') byte = minimbt_read_char();
 
     uint32_t number = isdigit(byte) ? 0 : (uint32_t)INT32_MIN;
-    for (; isdigit(byte); byte = getchar()) number = number * 10 + (byte - '0');
+    for (; isdigit(byte); byte = minimbt_read_char()) number = number * 10 + (byte - '0');
 
-    ungetc(byte, stdin);
+    unread[unread_count++] = byte;
     return (int32_t)(negative ? -number : number);
 }
 

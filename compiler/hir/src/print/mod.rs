@@ -8,7 +8,7 @@ use cranelift_entity::PrimaryMap;
 use strata_base::arithmetic::{Scalar, UnaryOp};
 use strata_base::{HashMap, Listing, Name, Style, format_name};
 
-pub(crate) use self::spelling::constant;
+pub use self::spelling::constant;
 use self::spelling::spelling;
 use crate::types::TypeList;
 use crate::{Branch, Case, Expr, ExprId, ExprKind, Function, FunctionKind, Join, Operator, Test};

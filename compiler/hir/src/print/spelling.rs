@@ -5,7 +5,7 @@ use strata_base::arithmetic::{BinaryOp, Comparison, Scalar};
 use crate::{Operator, Type};
 
 /// A Bool, Char or number as source spells it.
-pub(crate) fn constant(value: Scalar, ty: &Type) -> String {
+pub fn constant(value: Scalar, ty: &Type) -> String {
     match ty {
         Type::UInt => format!("{}U", value.unsigned()),
         Type::UInt64 => format!("{}UL", value.unsigned()),

@@ -257,16 +257,9 @@ impl<'a> Printer<'a> {
     }
 
     fn scalar(&mut self, scalar: Scalar, ty: &Type) {
-        let bits = scalar.unsigned();
+        let style = if *ty == Type::Char { Style::String } else { Style::Number };
 
-        match (ty, char::from_u32(bits as u32)) {
-            (Type::Char, Some(letter)) => {
-                self.out.styled(Style::String, format_args!("{letter:?}"))
-            }
-            (Type::UInt, _) => self.out.styled(Style::Number, format_args!("{bits}U")),
-            (Type::UInt64, _) => self.out.styled(Style::Number, format_args!("{bits}UL")),
-            _ => self.out.styled(Style::Number, scalar),
-        };
+        self.out.styled(style, strata_hir::constant(scalar, ty));
     }
 
     fn variable(&mut self, id: VariableId) -> &mut Listing {

@@ -10,7 +10,7 @@
 use smallvec::SmallVec;
 use strata_base::HashMap;
 use strata_base::arithmetic::{BinaryOp, Type};
-use strata_tir::{Block, Editor, Op, Region, Value};
+use strata_tir::{Block, EdgeId, Editor, Op, Region, Value};
 
 use crate::effects::is_allocation;
 use crate::{Context, Footprint};
@@ -42,21 +42,45 @@ impl Cell {
             _ => return None,
         };
         let base = editor.argument(access, 0);
-        let mut cell = Cell { region, base, index: None, offset: offset.into(), ty };
 
+        Some(Cell { region, base, index: None, offset: offset.into(), ty }.simplified(editor))
+    }
+
+    /// The same memory as it is named before an edge, where each phi is still its input.
+    pub fn before(mut self, editor: &Editor, edge: EdgeId) -> Option<Cell> {
+        let input = |value| match editor.op(value) {
+            _ if editor.block_of(value) != Some(editor.target(edge)) => Some(value),
+            Op::Parameter => editor.inputs(value).find(|it| it.0 == edge).map(|it| it.1),
+            _ => None,
+        };
+
+        self.base = input(self.base)?;
+        if let Some((index, stride)) = self.index.take() {
+            self.add_index(split_index(editor, input(index)?), stride);
+        }
+
+        Some(self.simplified(editor))
+    }
+
+    /// Takes the `element` instructions that compute the base into the index and the offset.
+    fn simplified(mut self, editor: &Editor) -> Cell {
         for _ in 0..DEEPEST_LOOK {
-            let Op::Element { stride } = editor.op(cell.base) else { break };
-            let (variable, constant) = split_index(editor, editor.argument(cell.base, 1));
-            if variable.is_some() && cell.index.is_some() {
+            let Op::Element { stride } = editor.op(self.base) else { break };
+            let index = split_index(editor, editor.argument(self.base, 1));
+            if index.0.is_some() && self.index.is_some() {
                 break;
             }
 
-            cell.base = editor.argument(cell.base, 0);
-            cell.index = cell.index.or(variable.map(|index| (index, stride)));
-            cell.offset = cell.offset.wrapping_add(constant.wrapping_mul(stride.into()));
+            self.base = editor.argument(self.base, 0);
+            self.add_index(index, stride);
         }
 
-        Some(cell)
+        self
+    }
+
+    fn add_index(&mut self, (variable, constant): (Option<Value>, i64), stride: u32) {
+        self.index = self.index.or(variable.map(|index| (index, stride)));
+        self.offset = self.offset.wrapping_add(constant.wrapping_mul(stride.into()));
     }
 
     /// Whether the address is computed in a block. On its two sides the cell is different memory.

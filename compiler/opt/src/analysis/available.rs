@@ -36,7 +36,8 @@ pub enum Source {
 }
 
 pub struct Available {
-    pub at_load: Source,
+    /// The value where the search started.
+    pub at_start: Source,
     /// The instruction at which the first path ended.
     pub witness: Value,
     /// The value at the end of each block that the search entered.
@@ -57,7 +58,6 @@ pub struct Search<'a> {
     /// Each block's place in reverse postorder.
     pub ranks: &'a SecondaryMap<Block, usize>,
     pub events: &'a Events,
-    pub load: Value,
     pub cell: Cell,
 }
 
@@ -65,16 +65,20 @@ pub struct Search<'a> {
 type Found = (Value, Value);
 
 impl Search<'_> {
-    /// `position` is that of the load among its block's events.
-    pub fn run(&self, editor: &mut Editor, position: usize) -> Result<Available, Obstacle> {
-        let home = editor.block_of(self.load).expect("it is in a block");
+    /// Starts after the first `position` events of a block.
+    pub fn run(
+        &self,
+        editor: &mut Editor,
+        home: Block,
+        position: usize,
+    ) -> Result<Available, Obstacle> {
         let mut steps = MOST_STEPS;
         let mut on_exit = HashMap::default();
 
         let before = &self.events[home][..position];
         if let Some((value, witness)) = self.scan(editor, before, &mut steps)? {
             return Ok(Available {
-                at_load: Source::Value(value),
+                at_start: Source::Value(value),
                 witness,
                 on_exit,
                 joins: vec![],
@@ -98,7 +102,10 @@ impl Search<'_> {
                     continue;
                 }
 
-                match self.scan(editor, &self.events[above], &mut steps)? {
+                // Coming round a loop, the search meets the load itself, and ends there.
+                let first_unseen = if above == home { position + 1 } else { 0 };
+                let unseen = self.events[above].get(first_unseen..).unwrap_or_default();
+                match self.scan(editor, unseen, &mut steps)? {
                     Some((value, witness)) => {
                         on_exit.insert(above, Source::Value(value));
                         first_witness.get_or_insert(witness);
@@ -112,8 +119,8 @@ impl Search<'_> {
         }
 
         let witness = first_witness.ok_or(Obstacle::Unknown)?;
-        let (at_load, joins) = self.place_joins(home, open, &mut on_exit);
-        Ok(Available { at_load, witness, on_exit, joins })
+        let (at_start, joins) = self.place_joins(home, open, &mut on_exit);
+        Ok(Available { at_start, witness, on_exit, joins })
     }
 
     /// Looks through part of a block from its end. `None` means that it leaves the cell alone.
@@ -131,7 +138,6 @@ impl Search<'_> {
             let is_same_cell = || Cell::of(editor, instruction) == Some(self.cell);
 
             let value = match editor.op(instruction) {
-                _ if instruction == self.load => break,
                 _ if instruction == self.cell.base => {
                     first_value(editor, self.context, &self.cell).ok_or(Obstacle::Unknown)?
                 }
@@ -160,7 +166,7 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Carries the values down through the open blocks, and gives the one that reaches the load.
+    /// Carries the values down through the open blocks, and gives the one that reaches the start.
     ///
     /// It first hopes that each loop brings back the value that entered it, and tries again with
     /// a phi in each header for which that proves wrong.

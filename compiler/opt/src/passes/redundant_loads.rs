@@ -8,23 +8,28 @@
 //! b3: v2 = load [v0] P.x             b3: v3 = phi(b1: 1, b2: v1)
 //! ```
 //!
-//! It works in two steps. In a region that nothing in the function writes, any load of the same
+//! It works in three steps. In a region that nothing in the function writes, any load of the same
 //! cell that dominates will do, however far away. That also makes equal addresses look equal,
-//! ready for the second step, which searches back from each other load along every path.
+//! ready for the second step, which searches back from each other load along every path. Last,
+//! a load whose value comes along just one of two edges moves up to the other. That is how the
+//! `a[i]` that one turn of a loop stores becomes the `a[i - 1]` of the next.
 //!
-//! It leaves the graph alone, and never adds a load.
+//! It leaves the graph alone, and no path gains a load.
 
 use cranelift_entity::SecondaryMap;
-use strata_base::arithmetic::Scalar;
+use strata_base::arithmetic::{Scalar, Type};
 use strata_base::{HashMap, Invention, Message, message};
 use strata_tir::analysis::{Dominators, Flow};
-use strata_tir::{Editor, Op, Region, Value};
+use strata_tir::{At, Block, EdgeId, Editor, Op, Region, Rewrite, Value};
 
 use crate::Context;
-use crate::analysis::alias::{Cell, Writes};
+use crate::analysis::alias::{Cell, Writes, may_write};
 use crate::analysis::available::{Available, Event, Events, Obstacle, Search, Source};
 use crate::analysis::contents::first_value;
 use crate::effects::is_allocation;
+
+/// How far into a block a load may stand and still be moved out of it.
+const MOST_EARLY: usize = 40;
 
 pub fn run(editor: &mut Editor, context: &Context) {
     let mut events = Events::new();
@@ -46,7 +51,14 @@ pub fn run(editor: &mut Editor, context: &Context) {
 
     let flow = Flow::new(editor.function());
     reuse_unwritten(editor, context, &flow, &mut events);
-    search_paths(editor, context, &flow, &mut events);
+
+    let order = flow.reverse_postorder();
+    let mut ranks = SecondaryMap::new();
+    order.iter().zip(0..).for_each(|(&block, rank)| ranks[block] = rank);
+
+    let mut paths = Paths { context, flow: &flow, ranks, events, accesses: HashMap::default() };
+    order.iter().for_each(|&block| paths.remove_redundant(editor, block));
+    order.iter().for_each(|&block| paths.remove_partly_redundant(editor, block));
 }
 
 /// Replaces loads from the regions that this function cannot change, and drops their events.
@@ -86,46 +98,132 @@ fn reuse_unwritten(editor: &mut Editor, context: &Context, flow: &Flow, events: 
     }
 }
 
-fn search_paths(editor: &mut Editor, context: &Context, flow: &Flow, events: &mut Events) {
-    let mut ranks = SecondaryMap::new();
-    flow.reverse_postorder().iter().zip(0..).for_each(|(&block, rank)| ranks[block] = rank);
+/// The state that the searches along paths share.
+struct Paths<'a> {
+    context: &'a Context<'a>,
+    flow: &'a Flow,
+    ranks: SecondaryMap<Block, usize>,
+    events: Events,
+    /// How many loads and stores of each cell have been met.
+    accesses: HashMap<Cell, usize>,
+}
 
-    // The first access to each cell. There is nothing to find before it, unless the object is new.
-    let mut first_access = HashMap::default();
+impl Paths<'_> {
+    fn search(&self, cell: Cell) -> Search<'_> {
+        let Paths { context, flow, ranks, events, .. } = self;
 
-    for &block in flow.reverse_postorder() {
-        for position in 0..events[block].len() {
-            let load = events[block][position].instruction;
+        Search { context, flow, ranks, events, cell }
+    }
+
+    /// Replaces each load of a block whose value is at hand along every path.
+    fn remove_redundant(&mut self, editor: &mut Editor, block: Block) {
+        for position in 0..self.events[block].len() {
+            let load = self.events[block][position].instruction;
             let Some(cell) = Cell::of(editor, load) else { continue };
 
-            let first = *first_access.entry(cell).or_insert(load);
+            let is_first = *self.accesses.entry(cell).and_modify(|it| *it += 1).or_insert(1) == 1;
             if !matches!(editor.op(load), Op::Load { .. }) {
                 continue;
             }
 
-            if first != load || is_allocation(editor.op(cell.base)) {
-                let search = Search { context, flow, ranks: &ranks, events, load, cell };
-
-                match search.run(editor, position) {
+            if !is_first || is_allocation(editor.op(cell.base)) {
+                match self.search(cell).run(editor, block, position) {
                     Ok(available) => replace(editor, load, &available),
-                    Err(Obstacle::Writer(writer)) if first != load => refuse(editor, load, writer),
+                    Err(Obstacle::Writer(writer)) if !is_first => refuse(editor, load, writer),
                     Err(_) => {}
                 }
             }
-            events[block][position].loaded = Some(cell);
+            self.events[block][position].loaded = Some(cell);
         }
+    }
+
+    /// Looks at the loads that are sure to run, on unchanged memory, once a join is entered.
+    fn remove_partly_redundant(&self, editor: &mut Editor, join: Block) {
+        let &[first, second] = editor.incoming(join) else { return };
+        if self.flow.predecessors(join).len() != 2 {
+            return;
+        }
+
+        let may_stop = |op| matches!(op, Op::Check(_) | Op::Call(_));
+        let early = editor.instructions(join).take_while(|&it| !may_stop(editor.op(it)));
+        let early: Vec<Value> = early.take(MOST_EARLY).collect();
+
+        for (position, &load) in early.iter().enumerate() {
+            if let Op::Load { .. } = editor.op(load)
+                && let Some(cell) = Cell::of(editor, load)
+                && !early[..position].iter().any(|&it| may_write(editor, self.context, it, &cell))
+            {
+                let mut ways = [(first, second), (second, first)].into_iter();
+                ways.find_map(|(has, lacks)| self.move_to_edge(editor, load, cell, has, lacks));
+            }
+        }
+    }
+
+    /// Moves a load up to the edge that lacks its value, if the other edge has it.
+    fn move_to_edge(
+        &self,
+        editor: &mut Editor,
+        load: Value,
+        cell: Cell,
+        has: EdgeId,
+        lacks: EdgeId,
+    ) -> Option<()> {
+        let join = editor.target(has);
+        let (known, wanted) = (cell.before(editor, has)?, cell.before(editor, lacks)?);
+        let offset = i32::try_from(wanted.offset).ok()?;
+
+        // No path may gain a load, and nothing is won by moving one to the end of a loop.
+        let is_cheap = editor.op(editor.terminator(lacks.from)) == Op::Jump
+            && self.ranks[lacks.from] < self.ranks[join];
+        if !is_cheap || *self.accesses.get(&known)? == usize::from(known == cell) {
+            return None;
+        }
+
+        let end = self.events[has.from].len();
+        let available = self.search(known).run(editor, has.from, end).ok()?;
+
+        let (ty, origin, at) = (cell.ty, editor.origin(load), At::End(lacks.from));
+        let mut rewrite = editor.rewrite(load, |editor| {
+            let code = editor.instruction_text(load);
+            message!("redundant-loads-partly", code = code, has = has.from, lacks = lacks.from)
+        });
+
+        let pointer = wanted.index.map_or(wanted.base, |(index, stride)| {
+            rewrite.insert(
+                at,
+                Op::Element { stride },
+                &[wanted.base, index],
+                Some(Type::Ptr),
+                origin,
+            )
+        });
+        let op = Op::Load { region: cell.region, offset };
+        let moved = rewrite.insert(at, op, &[pointer], Some(ty), origin);
+
+        let at_hand = build_phis(&mut rewrite, load, &available);
+        let input = |edge| if edge == has { at_hand } else { moved };
+        let phi = rewrite.add_parameter(join, ty, origin.invented(Invention::Phi), input);
+
+        rewrite.replace(load, phi);
+        Some(())
     }
 }
 
 fn replace(editor: &mut Editor, load: Value, available: &Available) {
-    let (ty, origin) = (editor.type_of(load), editor.origin(load).invented(Invention::Phi));
-
-    let mut rewrite = editor.rewrite(load, |editor| match available.at_load {
+    let mut rewrite = editor.rewrite(load, |editor| match available.at_start {
         Source::Value(value) => reason(editor, load, available.witness, value),
         Source::Join(block) => {
             message!("redundant-loads-phi", code = editor.instruction_text(load), block = block)
         }
     });
+
+    let value = build_phis(&mut rewrite, load, available);
+    rewrite.replace(load, value);
+}
+
+/// Adds the phis that a search asks for, and gives the value where it started.
+fn build_phis(rewrite: &mut Rewrite, load: Value, available: &Available) -> Value {
+    let (ty, origin) = (rewrite.type_of(load), rewrite.origin(load).invented(Invention::Phi));
 
     let mut phis = HashMap::default();
     for &join in &available.joins {
@@ -148,7 +246,7 @@ fn replace(editor: &mut Editor, load: Value, available: &Available) {
         }
     }
 
-    rewrite.replace(load, value_of(available.at_load));
+    value_of(available.at_start)
 }
 
 /// `witness` is the instruction or address which shows that the cell holds `value`.

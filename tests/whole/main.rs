@@ -1,5 +1,6 @@
 //! Tests of the whole pipeline, from source text to output.
 
+mod aliasing;
 mod catalogue;
 mod flat;
 mod generated;

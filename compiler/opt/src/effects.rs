@@ -2,14 +2,13 @@
 
 use std::ops::BitOr;
 
-use cranelift_entity::EntitySet;
 use serde::{Deserialize, Serialize};
 use strata_base::{HashSet, Message, Name, message};
 use strata_runtime::{Builtin, Effect};
-use strata_tir::analysis::Flow;
 use strata_tir::{Callee, Function, Op, Value};
 
 use crate::Context;
+use crate::analysis::termination::loops_end;
 
 /// A set of effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,7 +81,7 @@ impl Effects {
         let mut effects = Self::NONE;
 
         for function in group {
-            if has_cycle(function) {
+            if !loops_end(function) {
                 effects = effects | Self::MAY_NOT_END;
             }
 
@@ -129,14 +128,4 @@ pub(crate) fn is_allocation(op: Op) -> bool {
         Op::Call(Callee::Builtin(builtin)) => builtin.effect() == Effect::Allocates,
         _ => false,
     }
-}
-
-/// In a graph with no cycle, every edge leads forwards in reverse postorder.
-fn has_cycle(function: &Function) -> bool {
-    let mut passed = EntitySet::new();
-
-    Flow::new(function).reverse_postorder().iter().any(|&block| {
-        passed.insert(block);
-        function.successors(block).any(|successor| passed.contains(successor))
-    })
 }

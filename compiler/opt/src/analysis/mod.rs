@@ -3,3 +3,4 @@ pub mod alias;
 pub mod available;
 pub mod contents;
 pub mod escape;
+pub mod termination;

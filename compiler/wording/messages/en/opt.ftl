@@ -6,4 +6,4 @@ effect-unknown = it could do anything, as far as the compiler knows
 effect-input-output = it reads input or prints
 effect-writes = it writes to memory
 effect-traps = it may stop the program with an error
-effect-may-not-end = it has a loop or recursion, and so may never end
+effect-may-not-end = it has recursion, or a loop that may never end

@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use fastrand::Rng;
-use strata_driver::{Engine, Language, Level, Options, PASSES, Status};
+use strata_driver::{Allocator, Engine, Language, Level, Options, PASSES, Status};
 use strata_runtime::Trap;
 
 use crate::generator::{INPUT, generate};
@@ -60,7 +60,12 @@ fn configurations(rng: &mut Rng) -> Vec<(Engine, Options)> {
     let mut crowded = checked(Level::O2);
     crowded.allocation.register_limit = Some(rng.usize(3..9));
 
-    let on_machine = [checked(Level::O0), checked(Level::O1), checked(Level::O2), crowded];
+    let mut coloured = checked(Level::O2);
+    coloured.allocation.allocator = Allocator::GraphColouring;
+    coloured.allocation.register_limit = rng.bool().then(|| rng.usize(3..9));
+
+    let on_machine =
+        [checked(Level::O0), checked(Level::O1), checked(Level::O2), crowded, coloured];
     let reordered = [shuffled, thinned, any].map(with_passes);
 
     on_machine.into_iter().chain(reordered).map(|options| (Engine::Riscv, options)).collect()
@@ -68,7 +73,10 @@ fn configurations(rng: &mut Rng) -> Vec<(Engine, Options)> {
 
 /// As the command takes them.
 fn spelled(engine: Engine, options: &Options) -> String {
-    let mut words = format!("--engine {engine} -O{}", options.level);
+    let mut words = format!(
+        "--engine {engine} -O{} --regalloc {}",
+        options.level, options.allocation.allocator
+    );
 
     if let Some(passes) = &options.passes {
         words +=

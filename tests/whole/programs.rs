@@ -1,6 +1,8 @@
 //! Programs print what they should: at every level, through TIR text, and under QEMU.
 
-use strata_driver::{Engine, Language, Layer, Level, Status};
+use strata_driver::{
+    AllocationOptions, Allocator, Engine, Language, Layer, Level, Options, Status,
+};
 use strata_tests::{
     Case, checked, compile, documented_programs, levels, own_programs, run, run_on, run_under_qemu,
     suite_programs,
@@ -22,6 +24,21 @@ fn assert_right_at_every_level(case: &Case) {
 #[test]
 fn programs_run_at_every_level() {
     all_programs().for_each(|case| assert_right_at_every_level(&case));
+}
+
+#[test]
+fn programs_run_with_each_allocator_and_with_few_registers() {
+    for case in all_programs() {
+        for &allocator in Allocator::ALL {
+            for register_limit in [None, Some(4)] {
+                let allocation = AllocationOptions { allocator, register_limit };
+                let options = Options { allocation, ..checked(Level::O2) };
+                let outcome = run(&compile(&case.source, Language::Mbt, &options), &case.input);
+
+                case.assert_printed(&outcome.output, &format!("{allocation:?}"));
+            }
+        }
+    }
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use strata_driver::{
-    AllocationOptions, Engine, FEWEST_REGISTERS, Language, Layer, Level, Options, PASSES, Pass,
+    AllocationOptions, Allocator, Engine, FEWEST_REGISTERS, Language, Layer, Level, Options,
+    PASSES, Pass,
 };
 
 /// A compiler for MiniMoonBit that shows its work.
@@ -66,6 +67,10 @@ pub struct Program {
     #[arg(long, value_delimiter = ',', value_parser = one_of(PASSES, |pass| pass.name))]
     passes: Option<Vec<&'static Pass>>,
 
+    /// The register allocator: linear scan or graph colouring.
+    #[arg(long, default_value = "linear", value_parser = one_of(Allocator::ALL.iter().copied(), Allocator::name))]
+    regalloc: Allocator,
+
     /// Allocate at most this many registers of each class.
     #[arg(long, value_name = "K", value_parser = register_count())]
     regs: Option<usize>,
@@ -87,7 +92,7 @@ impl Program {
         Options {
             level: self.level,
             passes: self.passes.clone(),
-            allocation: AllocationOptions { register_limit: self.regs },
+            allocation: AllocationOptions { allocator: self.regalloc, register_limit: self.regs },
             verify: false,
         }
     }

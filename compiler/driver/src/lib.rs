@@ -26,7 +26,7 @@ pub use layer::Layer;
 pub use lines::{Lines, Position};
 pub use options::{Language, Options};
 pub use outline::FunctionEntry;
-pub use strata_mir::{AllocationOptions, FEWEST_REGISTERS};
+pub use strata_mir::{AllocationOptions, Allocator, FEWEST_REGISTERS};
 pub use strata_opt::{Level, PASSES, Pass};
 pub use strata_syntax::highlight;
 pub use view::{View, ViewMark};

@@ -8,8 +8,9 @@ mod target;
 mod verify;
 
 pub use allocation::{
-    AllocationOptions, FEWEST_REGISTERS, IntervalId, Piece, Position, Range, Step, StepKind, Trace,
-    TracedInterval, allocate, trace,
+    AllocationOptions, Allocator, ColouringStep, FEWEST_REGISTERS, Graph, IntervalId, Partner,
+    Piece, Position, Range, Round, Step, StepKind, Trace, TracedInterval, Vertex, VertexId,
+    allocate, trace, trace_colouring,
 };
 pub use check::check_allocation;
 pub use function::{

@@ -2,7 +2,8 @@
 //!
 //! 1. [`timeline`] numbers the instructions, and [`liveness`] finds where each value is live.
 //! 2. [`intervals`] joins values that are copied to each other.
-//! 3. An allocator cuts each interval into [`Piece`]s and says where each piece lives.
+//! 3. An allocator, [`linear_scan`] or [`colouring`], cuts each interval into [`Piece`]s and says
+//!    where each piece lives.
 //! 4. [`transfers`] works out the moves that this needs, [`moves`] puts them in a safe order, and
 //!    [`rewrite`] edits the function.
 //!
@@ -10,6 +11,7 @@
 //! [`check_allocation`](crate::check_allocation), which shares no code with any of them.
 
 mod assignment;
+mod colouring;
 mod edges;
 mod intervals;
 mod linear_scan;
@@ -20,25 +22,36 @@ mod timeline;
 mod trace;
 mod transfers;
 
-use strata_base::Journal;
+use strata_base::{Journal, keywords};
 
 use crate::{Class, Function, PhysicalRegister, Role, Target, VirtualRegister};
 use assignment::Assignment;
 pub use assignment::Piece;
+pub use colouring::{ColouringStep, Graph, Partner, Round, Vertex, VertexId};
 pub use intervals::IntervalId;
 use intervals::Intervals;
 use liveness::Liveness;
 pub use liveness::Range;
 pub use timeline::Position;
 use timeline::Timeline;
-pub use trace::{Step, StepKind, Trace, TracedInterval, trace};
+pub use trace::{Step, StepKind, Trace, TracedInterval, trace, trace_colouring};
 
 /// An instruction may read three registers of one class at once, so a lower limit counts as this.
 pub const FEWEST_REGISTERS: usize = 3;
 
+keywords! {
+    #[derive(Default)]
+    pub enum Allocator {
+        #[default]
+        LinearScan = "linear",
+        GraphColouring = "graph",
+    }
+}
+
 /// The choices that register allocation reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AllocationOptions {
+    pub allocator: Allocator,
     /// The most registers of each class that may be handed out.
     pub register_limit: Option<usize>,
 }
@@ -52,7 +65,12 @@ pub fn allocate(
     journal: &mut Journal<Function>,
 ) {
     let analysis = Analysis::new(function, target);
-    let (pieces, _) = linear_scan::scan(function, target, &analysis, options, journal);
+    let pieces = match options.allocator {
+        Allocator::LinearScan => linear_scan::scan(function, target, &analysis, options, journal).0,
+        Allocator::GraphColouring => {
+            colouring::colour(function, target, &analysis, options, journal).0
+        }
+    };
     let assignment = Assignment::new(&analysis.intervals, pieces);
 
     rewrite::rewrite(function, target, &analysis, &assignment);

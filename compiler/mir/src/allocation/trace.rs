@@ -3,7 +3,9 @@
 use serde::Serialize;
 use strata_base::{Journal, Message};
 
-use super::{AllocationOptions, Analysis, IntervalId, Piece, Position, Range, linear_scan};
+use super::{
+    AllocationOptions, Analysis, IntervalId, Piece, Position, Range, Round, colouring, linear_scan,
+};
 use crate::{Block, Class, Function, Node, PhysicalRegister, Target};
 
 #[derive(Clone, Debug, Serialize)]
@@ -51,7 +53,18 @@ pub enum StepKind {
     Spill,
 }
 
-/// The steps that [`allocate`](super::allocate) would take on a function.
+/// The graphs that colouring would build for a function, and the steps that it would take on each.
+pub fn trace_colouring(
+    function: &Function,
+    target: &Target,
+    options: AllocationOptions,
+) -> Vec<Round> {
+    let analysis = Analysis::new(function, target);
+
+    colouring::colour(function, target, &analysis, options, &mut Journal::recording()).1
+}
+
+/// The steps that linear scan would take on a function.
 pub fn trace(function: &Function, target: &Target, options: AllocationOptions) -> Trace {
     let analysis = Analysis::new(function, target);
     let mut journal = Journal::recording();

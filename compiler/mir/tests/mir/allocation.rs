@@ -4,7 +4,9 @@ use strata_base::{Journal, Listing};
 use strata_mir::*;
 
 use crate::generate::random_function;
-use crate::toy::{Builder, TOY, allocated, looping, register, text};
+use crate::toy::{
+    Builder, TOY, allocated, allocated_with, each_allocator, looping, register, text,
+};
 
 const LIMITS: [Option<usize>; 5] = [Some(3), Some(4), Some(5), Some(6), None];
 
@@ -13,9 +15,8 @@ fn random_functions_pass_the_checker_and_keep_to_the_limit() {
     for seed in 0..300 {
         let before = random_function(seed, 1 + seed as usize % 16);
 
-        for register_limit in LIMITS {
-            let after = allocated(&before, register_limit);
-            let options = AllocationOptions { register_limit };
+        for options in LIMITS.into_iter().flat_map(each_allocator) {
+            let after = allocated_with(&before, options);
 
             for node in after.order.iter().flat_map(|&block| after.code(block)) {
                 if let Some(Register::Virtual(value)) = after.virtual_operands[node].result
@@ -23,7 +24,7 @@ fn random_functions_pass_the_checker_and_keep_to_the_limit() {
                 {
                     let allowed = options.registers(&TOY, after.registers[value]);
 
-                    assert!(allowed.len() <= register_limit.unwrap_or(usize::MAX));
+                    assert!(allowed.len() <= options.register_limit.unwrap_or(usize::MAX));
                     assert!(allowed.contains(&id) || TOY.scratch.contains(&id));
                 }
             }
@@ -34,7 +35,9 @@ fn random_functions_pass_the_checker_and_keep_to_the_limit() {
 /// This is long enough to use up the budget for exact liveness.
 #[test]
 fn a_long_function_with_many_far_reaching_values_passes_the_checker() {
-    allocated(&random_function(1, 500), Some(4));
+    for options in each_allocator(Some(4)) {
+        allocated_with(&random_function(1, 500), options);
+    }
 }
 
 #[test]
@@ -46,15 +49,20 @@ fn binds_do_not_affect_the_code() {
         for &block in &with_binds.order {
             without[block].instructions = with_binds.code(block).collect();
         }
-        assert_eq!(text(&allocated(&with_binds, Some(4))), text(&allocated(&without, Some(4))));
+
+        for options in each_allocator(Some(4)) {
+            let code = |function| text(&allocated_with(function, options));
+
+            assert_eq!(code(&with_binds), code(&without));
+        }
     }
 }
 
 #[test]
 fn recording_gives_the_same_code_and_a_sentence_for_each_step() {
-    let options = AllocationOptions { register_limit: Some(4) };
-
-    for seed in 0..20 {
+    for (seed, options) in
+        (0..20).flat_map(|seed| std::iter::repeat(seed).zip(each_allocator(Some(4))))
+    {
         let before = random_function(seed, 10);
         let (mut quiet, mut recorded) = (before.clone(), before.clone());
         let (mut off, mut on) = (Journal::off(), Journal::recording());
@@ -64,12 +72,22 @@ fn recording_gives_the_same_code_and_a_sentence_for_each_step() {
         assert_eq!(text(&quiet), text(&recorded));
         assert_eq!(off.changes, on.notes.len());
 
-        let steps = trace(&before, &TOY, options).steps;
-        assert!(
-            steps.iter().map(|(_, reason)| reason).eq(on.notes.iter().map(|note| &note.reason))
-        );
-        assert!(steps.is_sorted_by_key(|(step, _)| step.position));
-        assert!(steps.iter().all(|(_, reason)| strata_wording::word(reason).starts_with("`%")));
+        let reasons: Vec<_> = match options.allocator {
+            Allocator::LinearScan => {
+                let steps = trace(&before, &TOY, options).steps;
+
+                assert!(steps.is_sorted_by_key(|(step, _)| step.position));
+                steps.into_iter().map(|(_, reason)| reason).collect()
+            }
+            Allocator::GraphColouring => {
+                let rounds = trace_colouring(&before, &TOY, options).into_iter();
+
+                rounds.flat_map(|round| round.steps).map(|(_, reason)| reason).collect()
+            }
+        };
+
+        assert!(reasons.iter().eq(on.notes.iter().map(|note| &note.reason)));
+        assert!(reasons.iter().all(|reason| strata_wording::word(reason).starts_with("`%")));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod checker;
+mod colouring;
 mod generate;
 mod toy;
 mod verifier;

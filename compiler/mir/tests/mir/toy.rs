@@ -178,15 +178,23 @@ pub fn text(function: &Function) -> String {
     listing.text
 }
 
-/// Allocates a copy of a function, and checks the result.
 pub fn allocated(before: &Function, register_limit: Option<usize>) -> Function {
+    allocated_with(before, AllocationOptions { allocator: Allocator::LinearScan, register_limit })
+}
+
+pub fn each_allocator(register_limit: Option<usize>) -> impl Iterator<Item = AllocationOptions> {
+    Allocator::ALL.iter().map(move |&allocator| AllocationOptions { allocator, register_limit })
+}
+
+/// Allocates a copy of a function, and checks the result.
+pub fn allocated_with(before: &Function, options: AllocationOptions) -> Function {
     let mut after = before.clone();
 
     assert_eq!(verify(before, &TOY), Ok(()));
-    allocate(&mut after, &TOY, AllocationOptions { register_limit }, &mut Journal::off());
+    allocate(&mut after, &TOY, options, &mut Journal::off());
 
     if let Err(fault) = check_allocation(before, &after, &TOY) {
-        panic!("{fault}, with {register_limit:?} registers\n{}\n{}", text(before), text(&after));
+        panic!("{fault}, with {options:?}\n{}\n{}", text(before), text(&after));
     }
     after
 }

@@ -1,7 +1,7 @@
 //! Compiles TIR text with every check on, and runs the result in the simulator.
 
 use strata_base::{Journal, Listing};
-use strata_mir::{AllocationOptions, Function};
+use strata_mir::{AllocationOptions, Allocator, Function};
 use strata_riscv::{Input, Options, TARGET};
 use strata_sim::{Machine, Status};
 use strata_tir::Module;
@@ -10,7 +10,10 @@ pub const OPTIMISED: Options = options(true, None);
 pub const CONFIGURATIONS: [Options; 3] = [OPTIMISED, options(false, None), options(true, Some(4))];
 
 const fn options(optimise: bool, register_limit: Option<usize>) -> Options {
-    Options { optimise, allocation: AllocationOptions { register_limit } }
+    Options {
+        optimise,
+        allocation: AllocationOptions { allocator: Allocator::LinearScan, register_limit },
+    }
 }
 
 pub fn parse(text: &str) -> Module {

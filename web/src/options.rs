@@ -35,6 +35,7 @@ pub enum Layer {
     Dot,
     Mir,
     Asm,
+    C,
     Llvm,
 }
 
@@ -71,6 +72,7 @@ impl From<Layer> for driver::Layer {
             Layer::Dot => Self::Dot,
             Layer::Mir => Self::Mir,
             Layer::Asm => Self::Asm,
+            Layer::C => Self::C,
             Layer::Llvm => Self::Llvm,
         }
     }

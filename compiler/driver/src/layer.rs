@@ -22,6 +22,7 @@ keywords! {
         Dot = "dot",
         Mir = "mir",
         Asm = "asm",
+        C = "c",
         Llvm = "llvm",
     }
 }
@@ -65,6 +66,7 @@ impl<'a> Printer<'a> {
             Layer::Knf | Layer::Closures => self.normal_forms(layer, function)?,
             Layer::Tir | Layer::Mir | Layer::Asm => self.code(layer, function)?,
             Layer::Dot => self.graph(function)?,
+            Layer::C => self.translation(strata_emit::c, function)?,
             Layer::Llvm => self.translation(strata_emit::llvm, function)?,
         }
         Some(self.view)

@@ -3,8 +3,7 @@
 use strata_base::arithmetic::{BinaryOp, Conversion, Scalar, Type};
 use strata_base::{HashMap, Name};
 use strata_runtime::Builtin;
-use strata_tir::analysis::Flow;
-use strata_tir::{Block, Data, Function, Op, RegionKind, ShapeData, Value};
+use strata_tir::{Data, Function, Op, RegionKind, ShapeData, Value};
 
 /// A whole program, or some of its functions to be looked at.
 pub struct Program<'a> {
@@ -38,13 +37,6 @@ impl<'a> Program<'a> {
 
 pub(crate) fn instructions(function: &Function) -> impl Iterator<Item = Value> + '_ {
     function.blocks().iter().flat_map(|&block| function.instructions(block))
-}
-
-/// The blocks that can run, in the order of printing.
-pub(crate) fn live_blocks(function: &Function) -> Vec<Block> {
-    let flow = Flow::new(function);
-
-    function.blocks().iter().copied().filter(|&block| flow.is_reachable(block)).collect()
 }
 
 pub(crate) fn allocator(shape: &ShapeData) -> Builtin {

@@ -1,7 +1,7 @@
 //! Turns lines of generated code into marked, coloured listings.
 
 use strata_base::{DECLARATION, Invention, Listing, NodeId, Origin, Provenance, Style, TokenRange};
-use strata_tir::{Data, ENTRY_POINT, Function};
+use strata_tir::{Data, ENTRY_POINT, Function, Value};
 
 /// A piece of the output. The pieces, end to end, are the translation.
 pub struct Part {
@@ -18,69 +18,102 @@ pub(crate) struct Dialect {
     pub style_of: fn(word: &str) -> Style,
 }
 
-pub(crate) struct Writer {
-    dialect: &'static Dialect,
-    part: Part,
+/// Bracket a node's id and then its text, within a line. Users' text is escaped, so never has them.
+const MARK_START: char = '\u{1}';
+const MARK_TEXT: char = '\u{2}';
+const MARK_END: char = '\u{3}';
+
+/// The text of a value that is written inside another instruction.
+pub(crate) fn marked(value: Value, text: &str) -> String {
+    format!("{MARK_START}{}{MARK_TEXT}{text}{MARK_END}", value.as_u32())
 }
 
-impl Writer {
-    pub fn for_function(dialect: &'static Dialect, blank: &Listing, function: &Function) -> Writer {
-        Writer::new(dialect, blank, function.provenance.clone())
-    }
+pub(crate) struct Writer<'a> {
+    dialect: &'static Dialect,
+    function: Option<&'a Function>,
+    listing: Listing,
+}
 
-    fn new(dialect: &'static Dialect, blank: &Listing, provenance: Provenance) -> Writer {
-        Writer { dialect, part: Part { provenance, listing: blank.clone() } }
+impl<'a> Writer<'a> {
+    pub fn for_function(
+        dialect: &'static Dialect,
+        blank: &Listing,
+        function: &'a Function,
+    ) -> Self {
+        Writer { dialect, function: Some(function), listing: blank.clone() }
     }
 
     pub fn data(dialect: &'static Dialect, blank: &Listing, data: &Data, text: &str) -> Part {
-        let mut writer = Writer::new(dialect, blank, Provenance::new(data.item.clone()));
+        let mut writer = Writer { dialect, function: None, listing: blank.clone() };
 
         writer.declaration(data.origin, text);
-        writer.finish()
+        Part { provenance: Provenance::new(data.item.clone()), listing: writer.listing }
     }
 
     /// Text that the whole program needs, and that no one piece of source caused.
     pub fn support(dialect: &'static Dialect, blank: &Listing, text: &str) -> Part {
-        let mut writer = Writer::new(dialect, blank, Provenance::new(ENTRY_POINT.into()));
-        let origin = Origin::at(TokenRange::default()).invented(Invention::EntryPoint);
+        let mut writer = Writer { dialect, function: None, listing: blank.clone() };
 
-        writer.declaration(origin, text);
-        writer.finish()
+        writer.declaration(Origin::at(TokenRange::default()).invented(Invention::EntryPoint), text);
+        Part { provenance: Provenance::new(ENTRY_POINT.into()), listing: writer.listing }
     }
 
     pub fn declaration(&mut self, origin: Origin, text: &str) {
-        self.node(DECLARATION, origin, text);
+        self.lines(DECLARATION, origin, text);
     }
 
     /// Appends the lines that stand for one node.
-    pub fn node(&mut self, node: NodeId, origin: Origin, text: &str) {
+    pub fn instruction(&mut self, value: Value, text: &str) {
+        self.lines(value.into(), self.function()[value].origin, text);
+    }
+
+    pub fn finish(self) -> Part {
+        Part { provenance: self.function().provenance.clone(), listing: self.listing }
+    }
+
+    fn function(&self) -> &'a Function {
+        self.function.expect("only a function has nodes")
+    }
+
+    fn lines(&mut self, node: NodeId, origin: Origin, text: &str) {
         if text.is_empty() {
             return;
         }
 
-        self.part.listing.open(node, origin);
-        for line in text.lines() {
-            self.line(line);
+        self.listing.open(node, origin);
+        for mut rest in text.lines() {
+            while !rest.is_empty() {
+                rest = self.token(rest);
+            }
+            self.listing.end_line();
         }
-        self.part.listing.close();
+        self.listing.close();
     }
 
-    pub fn finish(self) -> Part {
-        self.part
-    }
+    /// Appends the first token of a text, and gives the rest.
+    fn token<'text>(&mut self, text: &'text str) -> &'text str {
+        if let Some((id, rest)) =
+            text.strip_prefix(MARK_START).and_then(|it| it.split_once(MARK_TEXT))
+        {
+            let value = Value::from_u32(id.parse().expect("`marked` wrote a number"));
 
-    fn line(&mut self, mut rest: &str) {
-        while !rest.is_empty() {
-            let (length, style) = self.dialect.first_token(rest);
-            let token;
-            (token, rest) = rest.split_at(length);
-
-            match style {
-                Some(style) => self.part.listing.styled(style, token),
-                None => self.part.listing.plain(token),
-            };
+            self.listing.open(value.into(), self.function()[value].origin);
+            return rest;
         }
-        self.part.listing.end_line();
+
+        if let Some(rest) = text.strip_prefix(MARK_END) {
+            self.listing.close();
+            return rest;
+        }
+
+        let (length, style) = self.dialect.first_token(text);
+        let (token, rest) = text.split_at(length);
+
+        match style {
+            Some(style) => self.listing.styled(style, token),
+            None => self.listing.plain(token),
+        };
+        rest
     }
 }
 

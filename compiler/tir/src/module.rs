@@ -1,7 +1,7 @@
 //! A whole program: functions and static data, which refer to each other by name.
 
 use serde::{Deserialize, Serialize};
-use strata_base::arithmetic::Scalar;
+use strata_base::arithmetic::{Scalar, Type};
 use strata_base::{Name, Origin};
 
 use crate::Function;
@@ -35,4 +35,20 @@ pub enum Datum {
     Address(Name),
     /// That many zero bytes.
     Zeros(u32),
+}
+
+impl Data {
+    /// The text of data that is a length and then that many characters.
+    pub fn as_string(&self) -> Option<String> {
+        let word = |datum: &Datum| match datum {
+            Datum::Scalar(scalar) if scalar.ty() == Type::I32 => Some(scalar.unsigned() as u32),
+            _ => None,
+        };
+        let (length, characters) = self.contents.split_first()?;
+
+        if characters.is_empty() || word(length)? as usize != characters.len() {
+            return None;
+        }
+        characters.iter().map(|datum| char::from_u32(word(datum)?)).collect()
+    }
 }

@@ -2,12 +2,12 @@
 
 use strata_base::arithmetic::{Scalar, Type};
 use strata_base::{HashMap, HashSet, Listing};
+use strata_tir::analysis::Flow;
 use strata_tir::{Block, Callee, Check, ENTRY_POINT, Function, Op, Slot, Value};
 
 use super::spelling::{DIALECT, constant, parameter_type, result_type, symbol, value_type};
 use super::support::{ATTRIBUTES, Support};
 use crate::Part;
-use crate::program::live_blocks;
 use crate::writer::{Writer, comma_separated};
 
 /// Appends an indented line to the text of the current node.
@@ -40,7 +40,10 @@ pub fn translate(
     let mut translator = Translator { function, is_as_lowered, support, text: String::new() };
     let mut out = Writer::for_function(&DIALECT, blank, function);
 
-    let blocks = live_blocks(function);
+    let flow = Flow::new(function);
+    let mut blocks = function.blocks().to_vec();
+    blocks.retain(|&block| flow.is_reachable(block));
+
     let incoming = incoming(function, &blocks);
 
     out.declaration(function.origin, &translator.header());
@@ -62,13 +65,13 @@ pub fn translate(
         } else {
             for (index, &phi) in function.parameters(block).iter().enumerate() {
                 translator.phi(phi, index, &incoming[&block]);
-                out.node(phi.into(), function[phi].origin, &translator.take());
+                out.instruction(phi, &translator.take());
             }
         }
 
         for value in function.instructions(block) {
             translator.instruction(block, value);
-            out.node(value.into(), function[value].origin, &translator.take());
+            out.instruction(value, &translator.take());
         }
     }
 

@@ -1,7 +1,6 @@
 //! Prints modules, data and functions. It asks nothing of them, so broken code can be shown too.
 
 use cranelift_entity::SecondaryMap;
-use strata_base::arithmetic::Type;
 use strata_base::{DECLARATION, HashSet, IndexMap, Listing, Origin, Style};
 
 use super::lexer::{Quoted, Spelled};
@@ -37,7 +36,7 @@ pub fn print_data(data: &Data, out: &mut Listing) {
     symbol(&data.name, out);
     out.plain(if data.contents.is_empty() { " =" } else { " = " });
 
-    if let Some(text) = as_string(&data.contents) {
+    if let Some(text) = data.as_string() {
         out.styled(Style::Number, data.contents.len() - 1).plain(", ");
         out.styled(Style::String, Quoted(&text));
     } else {
@@ -51,20 +50,6 @@ pub fn print_data(data: &Data, out: &mut Listing) {
     }
 
     out.close().end_line();
-}
-
-/// The text of data that is a length and then that many characters.
-fn as_string(contents: &[Datum]) -> Option<String> {
-    let word = |datum: &Datum| match datum {
-        Datum::Scalar(scalar) if scalar.ty() == Type::I32 => Some(scalar.unsigned() as u32),
-        _ => None,
-    };
-    let (length, characters) = contents.split_first()?;
-
-    if characters.is_empty() || word(length)? as usize != characters.len() {
-        return None;
-    }
-    characters.iter().map(|datum| char::from_u32(word(datum)?)).collect()
 }
 
 pub fn print_function(function: &Function, binds: Binds, out: &mut Listing) {

@@ -5,31 +5,67 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
+use strata_driver::{Compilation, Layer, Level};
 use tempfile::TempDir;
 
 const CROSS_COMPILER: &str = "riscv64-linux-gnu-gcc";
+const CLANG: &str = "clang-19";
 
-/// Compiling the C runtime takes longer than most programs do, so it is done once.
-static RUNTIME_OBJECT: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let folder = Folder::new();
-    let source = folder.write("runtime.c", strata_runtime::C_SOURCE.as_bytes());
+const FOR_RISCV: &[&str] =
+    &["--target=riscv64-linux-gnu", "-march=rv64imfd", "-mabi=lp64d", "-fno-pic"];
 
-    folder.build(Command::new(CROSS_COMPILER).args(["-O2", "-c"]).arg(source));
-    fs::read(folder.product()).expect("the compiler wrote it")
-});
+/// Undefined behaviour stops the program. The warnings left out are about what its author wrote.
+const FOR_C: &[&str] = &[
+    "-std=c11",
+    "-fsanitize=undefined",
+    "-fsanitize-trap=undefined",
+    "-Wall",
+    "-Werror",
+    "-Wno-infinite-recursion",
+    "-Wno-self-assign",
+    "-Wno-tautological-compare",
+];
+
+/// Compiling the C runtime takes longer than most programs do, so it is done once for each target.
+static HOST_RUNTIME: LazyLock<Vec<u8>> = LazyLock::new(|| runtime_object(CLANG));
+static RISCV_RUNTIME: LazyLock<Vec<u8>> = LazyLock::new(|| runtime_object(CROSS_COMPILER));
 
 /// Links assembly with the C runtime, and runs it under QEMU.
 pub fn run_under_qemu(assembly: &str, input: &[u8]) -> Output {
     let folder = Folder::new();
-    let files = [
-        folder.write("program.s", assembly.as_bytes()),
-        folder.write("runtime.o", &RUNTIME_OBJECT),
-    ];
+    let files =
+        [folder.write("program.s", assembly.as_bytes()), folder.write("runtime.o", &RISCV_RUNTIME)];
 
     folder.build(Command::new(CROSS_COMPILER).arg("-static").args(files).arg("-lm"));
+    folder.run(Command::new("qemu-riscv64").arg(folder.product()), input)
+}
 
-    let input = File::open(folder.write("input", input)).expect("it was just written");
-    output_of(Command::new("qemu-riscv64").arg(folder.product()).stdin(input))
+/// Builds the `c` or `llvm` layer for this machine, with clang at its own `level`, and runs it.
+pub fn run_on_host(compilation: &Compilation, layer: Layer, level: Level, input: &[u8]) -> Output {
+    let folder = Folder::new();
+    let runtime = folder.write("runtime.o", &HOST_RUNTIME);
+
+    folder.build(folder.clang(compilation, layer, level).arg(runtime).args(["-lm", "-pthread"]));
+    folder.run(&mut Command::new(folder.product()), input)
+}
+
+/// The RISC-V assembly that clang makes of the `c` or `llvm` layer, at its own `level`.
+pub fn clang_assembly(compilation: &Compilation, layer: Layer, level: Level) -> String {
+    let folder = Folder::new();
+
+    // GNU's assembler knows nothing of clang's table of significant addresses.
+    folder.build(
+        folder.clang(compilation, layer, level).args(FOR_RISCV).args(["-S", "-fno-addrsig"]),
+    );
+    fs::read_to_string(folder.product()).expect("the compiler wrote it")
+}
+
+fn runtime_object(compiler: &str) -> Vec<u8> {
+    let folder = Folder::new();
+    let source = folder.write("runtime.c", strata_runtime::C_SOURCE.as_bytes());
+
+    folder.build(Command::new(compiler).args(["-O2", "-c"]).arg(source));
+    fs::read(folder.product()).expect("the compiler wrote it")
 }
 
 struct Folder(TempDir);
@@ -48,6 +84,27 @@ impl Folder {
 
     fn product(&self) -> PathBuf {
         self.0.path().join("product")
+    }
+
+    fn clang(&self, compilation: &Compilation, layer: Layer, level: Level) -> Command {
+        let (file, options) = match layer {
+            Layer::C => ("program.c", FOR_C),
+            Layer::Llvm => ("program.ll", ["-Wno-override-module"].as_slice()),
+            _ => panic!("clang does not read `{layer}`"),
+        };
+
+        let text = compilation.emit(layer).expect("the program has that layer");
+        let mut command = Command::new(CLANG);
+
+        command.arg(format!("-O{}", level.name())).arg("-ffp-contract=off").args(options);
+        command.arg(self.write(file, text.as_bytes()));
+        command
+    }
+
+    fn run(&self, command: &mut Command, input: &[u8]) -> Output {
+        output_of(
+            command.stdin(File::open(self.write("input", input)).expect("it was just written")),
+        )
     }
 
     fn build(&self, command: &mut Command) {

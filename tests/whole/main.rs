@@ -7,4 +7,5 @@ mod generated;
 mod layers;
 mod programs;
 mod saved_files;
+mod translations;
 mod traps;

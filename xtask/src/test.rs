@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::build::Builder;
-use crate::install::{self, CHROMEDRIVER, CHROMIUM, QEMU, RISCV_GCC};
+use crate::install::{self, CHROMEDRIVER, CHROMIUM, CLANG, QEMU, RISCV_GCC};
 use crate::suites;
 use crate::toolchain::WasmToolchain;
 
@@ -82,6 +82,7 @@ impl Part {
                 cmd!(shell, "npm run --silent --workspace www check").run()?;
             }
             Part::Rust => {
+                CLANG.install(shell)?;
                 QEMU.install(shell)?;
                 RISCV_GCC.install(shell)?;
                 cmd!(shell, "cargo test --workspace --exclude strata-web --no-fail-fast").run()?;

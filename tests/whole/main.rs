@@ -1,6 +1,7 @@
 //! Tests of the whole pipeline, from source text to output.
 
 mod aliasing;
+mod calls;
 mod catalogue;
 mod flat;
 mod generated;

@@ -3,12 +3,19 @@
 use strata_base::{HashMap, IndexSet, Name};
 use strata_tir::{Callee, Data, Datum, Function, Module, Op, Symbol, Value};
 
+use crate::globals::initialisers;
+
 /// The indexes of a module's functions, callees first, in groups that are mutually recursive.
 ///
 /// Taking an address counts as a call, even by way of data, since a pass may turn it into one.
+/// So does reading a global, of its initialiser, since a pass may use what that comes to.
 pub fn bottom_up(module: &Module) -> Vec<Vec<usize>> {
     let functions = module.functions.iter().map(|function| (&function.name, mentions(function)));
-    let data = module.data.iter().map(|data| (&data.name, addresses_in(data)));
+    let initialisers: HashMap<Name, Name> = initialisers(module).into_iter().collect();
+    let data = module.data.iter().map(|data| {
+        let initialiser = initialisers.get(&data.name).cloned();
+        (&data.name, addresses_in(data).into_iter().chain(initialiser).collect())
+    });
     let items: Vec<(&Name, Vec<Name>)> = functions.chain(data).collect();
 
     let index_of: HashMap<&Name, usize> = items.iter().map(|item| item.0).zip(0..).collect();

@@ -2,18 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 use strata_base::{HashMap, HashSet, Name};
-use strata_tir::{Data, Function, Op, RegionData};
+use strata_tir::{Data, ENTRY_POINT, Function, Module, Op, RegionData, Signature};
 
 use crate::call_graph::{addresses_in, mentions};
-use crate::{Effects, Footprint};
+use crate::globals::initialisers;
+use crate::{Body, Effects, Footprint, Global, NoBody};
 
 /// What callers may know of an optimised function. It holds no position.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
     pub effects: Effects,
     pub footprint: Footprint,
     /// The functions and data that its code names.
     pub mentions: Vec<Name>,
+    /// Its code as it stood before its loops were reshaped, which a caller can do better.
+    pub body: Result<Body, NoBody>,
 }
 
 /// A program's data, and the summaries of the functions that have been optimised so far.
@@ -27,17 +30,39 @@ pub struct Facts {
     foreseen: HashMap<Name, (usize, Effects, Footprint)>,
     /// The regions that some function stores to.
     stored: HashSet<Name>,
+    signatures: HashMap<Name, Signature>,
+    /// The functions that the entry point names.
+    start_up: HashSet<Name>,
+    /// The cells that each initialiser fills.
+    cells: HashMap<Name, Vec<Name>>,
+    /// By cell, each with the group of its initialiser.
+    globals: HashMap<Name, (usize, Global)>,
 }
 
 impl Facts {
-    pub fn new<'a>(data: impl IntoIterator<Item = &'a Data>) -> Facts {
-        let data = data.into_iter().map(|data| (data.name.clone(), data.clone())).collect();
+    /// What can be seen of a program before any of it is optimised.
+    pub fn new(module: &Module) -> Facts {
+        let data = module.data.iter().map(|data| (data.name.clone(), data.clone())).collect();
+        let mut facts = Facts { data, ..Facts::default() };
 
-        Facts { data, ..Facts::default() }
+        for function in &module.functions {
+            facts.note_stores(function);
+            facts.signatures.insert(function.name.clone(), function.signature.clone());
+
+            if function.name == ENTRY_POINT {
+                facts.start_up.extend(mentions(function));
+            }
+        }
+
+        for (cell, initialiser) in initialisers(module) {
+            facts.cells.entry(initialiser).or_default().push(cell);
+        }
+
+        facts
     }
 
-    /// Every function is given to this before any is optimised. No pass stores to a new region.
-    pub fn note_stores(&mut self, function: &Function) {
+    /// No pass stores to a new region, so this stays true.
+    fn note_stores(&mut self, function: &Function) {
         for value in function.blocks().iter().flat_map(|&block| function.instructions(block)) {
             if let Op::Store { region, .. } = function[value].op {
                 self.stored.insert(function[region].name.clone());
@@ -60,15 +85,32 @@ impl Facts {
         }
     }
 
+    /// Learns from an optimised function about any global that it initialises. The result is the
+    /// static data that the program gains by that.
+    pub fn precompute(&mut self, function: &Function) -> Vec<Data> {
+        let mut added = Vec::new();
+
+        for cell in self.cells.remove(&function.name).unwrap_or_default() {
+            let (global, data) = Global::of(&cell, function, &self.context(&function.name));
+
+            self.globals.insert(cell, (self.groups, global));
+            self.data.extend(data.iter().map(|data| (data.name.clone(), data.clone())));
+            added.extend(data);
+        }
+
+        added
+    }
+
     /// Adds one group of [`bottom_up`](crate::bottom_up), once all of it has been optimised.
-    pub fn summarise(&mut self, group: &[&Function]) {
+    pub fn summarise(&mut self, group: &[&Function], bodies: Vec<Result<Body, NoBody>>) {
         let context = Context { facts: self, group: self.groups };
         let effects = Effects::of_group(group, &context);
         let footprint = Footprint::of_group(group, &context);
 
-        for function in group {
-            let summary =
-                Summary { effects, footprint: footprint.clone(), mentions: mentions(function) };
+        for (function, body) in group.iter().zip(bodies) {
+            let (footprint, mentions) = (footprint.clone(), mentions(function));
+            let summary = Summary { effects, footprint, mentions, body };
+
             self.summaries.insert(function.name.clone(), (self.groups, summary));
         }
         self.groups += 1;
@@ -117,6 +159,26 @@ impl<'a> Context<'a> {
 
         let (group, effects, footprint) = self.facts.foreseen.get(function)?;
         (*group == self.group).then_some((*effects, footprint))
+    }
+
+    /// What is known of the top-level variable in a cell.
+    pub fn global(&self, cell: &str) -> Option<&'a Global> {
+        let (group, global) = self.facts.globals.get(cell)?;
+
+        (*group < self.group).then_some(global)
+    }
+
+    pub fn signature(&self, function: &str) -> Option<&'a Signature> {
+        self.facts.signatures.get(function)
+    }
+
+    /// Whether the entry point calls a function, and no recursion does: `main` or an initialiser.
+    pub fn runs_once(&self, function: &str) -> bool {
+        self.facts.start_up.contains(function) && !self.facts.foreseen.contains_key(function)
+    }
+
+    pub fn is_defined(&self, name: &str) -> bool {
+        self.signature(name).is_some() || self.data(name).is_some()
     }
 
     pub fn data(&self, name: &str) -> Option<&'a Data> {

@@ -6,20 +6,24 @@
 //! Functions are optimised bottom-up, so that a callee's [`Summary`] describes its final code.
 
 pub mod analysis;
+mod body;
 mod call_graph;
 mod effects;
 mod facts;
 mod footprint;
+mod globals;
 mod passes;
 mod table;
 
-use strata_base::Journal;
+use strata_base::{HashSet, Journal, Name};
 use strata_tir::{Function, Module};
 
+pub use body::{Body, NoBody, Role};
 pub use call_graph::{addresses_in, bottom_up, mentions};
 pub use effects::Effects;
 pub use facts::{Context, Facts, Summary};
 pub use footprint::{Footprint, Regions};
+pub use globals::Global;
 pub use table::{Level, PASSES, Pass, with_required};
 
 /// Runs the passes over every function, and calls `after_change` when one has changed something.
@@ -31,29 +35,54 @@ pub fn optimise(
     passes: &[&Pass],
     mut after_change: impl FnMut(&Pass, &Function),
 ) -> Facts {
-    let mut facts = Facts::new(&module.data);
+    let mut facts = Facts::new(module);
 
-    module.functions.iter().for_each(|function| facts.note_stores(function));
+    let needs_globals = passes.iter().any(|pass| pass.name == "constant-globals");
+    let first_late = passes.iter().position(|pass| pass.is_late()).unwrap_or(passes.len());
+    let (early, late) = passes.split_at(first_late);
 
     for group in bottom_up(module) {
-        facts.foresee(&group.iter().map(|&index| &module.functions[index]).collect::<Vec<_>>());
+        facts.foresee(&members(module, &group));
+
+        let names: HashSet<Name> =
+            group.iter().map(|&it| module.functions[it].name.clone()).collect();
+        let mut bodies = Vec::new();
 
         for &index in &group {
             let function = &mut module.functions[index];
             let context = facts.context(&function.name);
 
-            for pass in passes {
-                let mut journal = Journal::off();
-                pass.run(function, &context, &mut journal);
+            run_passes(early, function, &context, &mut after_change);
+            bodies.push(Body::of(function, |callee| names.contains(callee)));
+            run_passes(late, function, &context, &mut after_change);
 
-                if journal.changes > 0 {
-                    after_change(pass, function);
-                }
+            if needs_globals {
+                module.data.extend(facts.precompute(function));
             }
         }
 
-        facts.summarise(&group.iter().map(|&index| &module.functions[index]).collect::<Vec<_>>());
+        facts.summarise(&members(module, &group), bodies);
     }
 
     facts
+}
+
+fn members<'a>(module: &'a Module, group: &[usize]) -> Vec<&'a Function> {
+    group.iter().map(|&index| &module.functions[index]).collect()
+}
+
+fn run_passes(
+    passes: &[&Pass],
+    function: &mut Function,
+    context: &Context,
+    after_change: &mut impl FnMut(&Pass, &Function),
+) {
+    for pass in passes {
+        let mut journal = Journal::off();
+        pass.run(function, context, &mut journal);
+
+        if journal.changes > 0 {
+            after_change(pass, function);
+        }
+    }
 }

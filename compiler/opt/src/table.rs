@@ -5,8 +5,8 @@ use strata_tir::{ENTRY_POINT, Editor, Function};
 
 use crate::Context;
 use crate::passes::{
-    clean_up, constants, dead_code, dead_globals, dead_stores, redundant_loads, scalar_replacement,
-    self_tail_calls, ssa,
+    clean_up, constant_globals, constants, dead_code, dead_globals, dead_stores, inline,
+    known_closures, redundant_loads, scalar_replacement, self_tail_calls, ssa, tail_calls,
 };
 
 #[derive(Debug)]
@@ -17,16 +17,37 @@ pub struct Pass {
     pub purpose: fn() -> Message,
     /// Whether programs rely on it, so that it cannot be switched off.
     pub required: bool,
-    /// The entry point alone stores to globals, which most passes take to be constant. So a pass
-    /// runs either on it or on all the other functions.
-    for_entry_point: bool,
+    scope: Scope,
     edit: fn(&mut Editor, &Context),
 }
+
+/// The entry point alone stores to globals, which most passes take to be constant.
+#[derive(Clone, Copy, Debug)]
+enum Scope {
+    Ordinary,
+    EntryPoint,
+    Both,
+}
+
+/// Callers inline a function as it stands before the first of these in the list.
+const LATE: &[&str] = &[
+    "rotate-loops",
+    "hoist",
+    "version-loops",
+    "promote-memory",
+    "unroll",
+    "strength-reduction",
+    "tail-calls",
+];
 
 pub static PASSES: &[Pass] = &[
     Pass::new("ssa", ssa::run, || message!("pass-ssa")),
     Pass::new("self-tail-calls", self_tail_calls::run, || message!("pass-self-tail-calls"))
         .required(),
+    Pass::new("constant-globals", constant_globals::run, || message!("pass-constant-globals"))
+        .within(Scope::Both),
+    Pass::new("known-closures", known_closures::run, || message!("pass-known-closures")),
+    Pass::new("inline", inline::run, || message!("pass-inline")),
     Pass::new("constants", constants::run, || message!("pass-constants")),
     Pass::new("scalar-replacement", scalar_replacement::run, || {
         message!("pass-scalar-replacement")
@@ -35,8 +56,9 @@ pub static PASSES: &[Pass] = &[
     Pass::new("dead-stores", dead_stores::run, || message!("pass-dead-stores")),
     Pass::new("dead-code", dead_code::run, || message!("pass-dead-code")),
     Pass::new("clean-up", clean_up::run, || message!("pass-clean-up")),
+    Pass::new("tail-calls", tail_calls::run, || message!("pass-tail-calls")),
     Pass::new("dead-globals", dead_globals::run, || message!("pass-dead-globals"))
-        .for_entry_point(),
+        .within(Scope::EntryPoint),
 ];
 
 keywords! {
@@ -57,9 +79,14 @@ impl Level {
             Level::O2 => &[
                 "ssa",
                 "self-tail-calls",
+                "constant-globals",
                 "constants",
                 "clean-up",
+                "known-closures",
+                "inline",
                 "scalar-replacement",
+                "known-closures",
+                "inline",
                 "constants",
                 "redundant-loads",
                 "scalar-replacement",
@@ -69,6 +96,7 @@ impl Level {
                 "dead-stores",
                 "dead-code",
                 "clean-up",
+                "tail-calls",
                 "dead-globals",
             ],
         };
@@ -96,7 +124,15 @@ impl Pass {
     }
 
     pub fn applies_to(&self, function: &Function) -> bool {
-        self.for_entry_point == (function.name == ENTRY_POINT)
+        match self.scope {
+            Scope::Ordinary => function.name != ENTRY_POINT,
+            Scope::EntryPoint => function.name == ENTRY_POINT,
+            Scope::Both => true,
+        }
+    }
+
+    pub(crate) fn is_late(&self) -> bool {
+        LATE.contains(&self.name)
     }
 
     const fn new(
@@ -104,15 +140,15 @@ impl Pass {
         edit: fn(&mut Editor, &Context),
         purpose: fn() -> Message,
     ) -> Pass {
-        Pass { name, purpose, required: false, for_entry_point: false, edit }
+        Pass { name, purpose, required: false, scope: Scope::Ordinary, edit }
     }
 
     const fn required(self) -> Pass {
         Pass { required: true, ..self }
     }
 
-    const fn for_entry_point(self) -> Pass {
-        Pass { for_entry_point: true, ..self }
+    const fn within(self, scope: Scope) -> Pass {
+        Pass { scope, ..self }
     }
 }
 

@@ -52,3 +52,13 @@ impl Data {
         characters.iter().map(|datum| char::from_u32(word(datum)?)).collect()
     }
 }
+
+impl Datum {
+    pub fn bytes(&self) -> u32 {
+        match self {
+            Datum::Scalar(scalar) => scalar.ty().bytes(),
+            Datum::Address(_) => 8,
+            Datum::Zeros(bytes) => *bytes,
+        }
+    }
+}

@@ -7,7 +7,7 @@ use strata_tir::{Callee, Datum, Editor, Op, RegionKind, Value};
 use super::alias::Cell;
 use crate::Context;
 
-/// The first value of a cell whose base is a `new`, a new buffer or read-only data.
+/// The first value of a cell whose base is a `new`, a new buffer or static data that never changes.
 pub fn first_value(editor: &mut Editor, context: &Context, cell: &Cell) -> Option<Value> {
     let value = match editor.op(cell.base) {
         Op::New(shape) if cell.index.is_none() => {
@@ -17,7 +17,10 @@ pub fn first_value(editor: &mut Editor, context: &Context, cell: &Cell) -> Optio
             editor.argument(cell.base, position)
         }
         Op::Address(symbol) if cell.index.is_none() => {
-            let data = context.data(&editor[symbol]).filter(|data| !data.writable)?;
+            let region = &editor[cell.region];
+            let is_fixed = region.kind != RegionKind::Global && !context.may_change(region);
+
+            let data = context.data(&editor[symbol]).filter(|data| is_fixed || !data.writable)?;
             datum_at(editor, &data.contents, cell)?
         }
         op if is_filled_buffer(op) && editor[cell.region].kind == RegionKind::Element => {
@@ -50,11 +53,7 @@ fn datum_at(editor: &mut Editor, contents: &[Datum], cell: &Cell) -> Option<Valu
     let mut start = 0;
 
     for datum in contents {
-        let bytes = i64::from(match datum {
-            Datum::Scalar(scalar) => scalar.ty().bytes(),
-            Datum::Address(_) => 8,
-            Datum::Zeros(bytes) => *bytes,
-        });
+        let bytes = i64::from(datum.bytes());
         let is_inside = || cell.offset + i64::from(cell.ty.bytes()) <= start + bytes;
 
         match datum {

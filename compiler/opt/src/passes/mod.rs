@@ -1,11 +1,15 @@
 //! One file for each pass. Its `run` is what the table calls.
 
 pub mod clean_up;
+pub mod constant_globals;
 pub mod constants;
 pub mod dead_code;
 pub mod dead_globals;
 pub mod dead_stores;
+pub mod inline;
+pub mod known_closures;
 pub mod redundant_loads;
 pub mod scalar_replacement;
 pub mod self_tail_calls;
 pub mod ssa;
+pub mod tail_calls;

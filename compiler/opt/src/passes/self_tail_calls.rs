@@ -43,7 +43,7 @@ pub fn run(editor: &mut Editor, _: &Context) {
 }
 
 /// The first instruction after a call that does more than carry its result to a `return`.
-fn work_after(editor: &Editor, call: Value) -> Option<Value> {
+pub fn work_after(editor: &Editor, call: Value) -> Option<Value> {
     let mut values = HashSet::from_iter([call]);
     let mut slots = HashSet::default();
     let mut visited = HashSet::default();

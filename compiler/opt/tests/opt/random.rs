@@ -71,6 +71,7 @@ fn run(function: &Function, input: Scalar, fuel: &mut u32, trace: &mut Vec<i64>)
                     taken = operands[1..].iter().take_while(|&&it| it != operands[0]).count()
                 }
                 Op::Return => return Some(operands[0]),
+                Op::TailCall(_) => return run(function, operands[0], fuel, trace),
                 _ => {}
             }
         }

@@ -72,7 +72,12 @@ fn endless_recursion_overflows_the_stack() {
 
 #[test]
 fn a_huge_array_runs_out_of_memory() {
-    let source = "fn main { print_int(1); println(Array::make(read_int(), 0.5)[read_int()]) }";
+    let source = "fn main {
+        print_int(1)
+        let items = Array::make(read_int(), 0.5)
+        items[0] = 1.5
+        println(items[read_int()])
+    }";
 
     for report in reports(source, Language::Mbt, "2000000000 0", "1") {
         assert!(matches!(report.trap, Trap::OutOfMemory { .. }));

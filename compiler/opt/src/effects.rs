@@ -58,20 +58,26 @@ impl Effects {
             Op::Load { region, .. } if context.may_change(&function[region]) => Self::READS,
             Op::Store { .. } => Self::WRITES,
             Op::Check(_) => Self::TRAPS,
-            Op::Call(callee) | Op::TailCall(callee) => match callee {
-                Callee::Function(symbol) => context.effects(&function[symbol]),
-                Callee::Builtin(builtin) => match builtin.effect() {
-                    Effect::None => Self::NONE,
-                    Effect::Allocates if builtin == Builtin::GrowBuffer => {
-                        Self::ALLOCATES | Self::READS
-                    }
-                    Effect::Allocates => Self::ALLOCATES,
-                    Effect::InputOutput => Self::INPUT_OUTPUT,
-                    Effect::Traps => Self::TRAPS,
-                },
-                Callee::Indirect => Self::ALL,
-            },
+            Op::Call(callee) | Op::TailCall(callee) => {
+                Self::of_call(callee, callee.symbol().map(|symbol| &function[symbol]), context)
+            }
             _ => Self::NONE,
+        }
+    }
+
+    /// `function` is the callee's name, if the call is direct.
+    pub(crate) fn of_call(callee: Callee, function: Option<&Name>, context: &Context) -> Effects {
+        match callee {
+            Callee::Builtin(builtin) => match builtin.effect() {
+                Effect::None => Self::NONE,
+                Effect::Allocates if builtin == Builtin::GrowBuffer => {
+                    Self::ALLOCATES | Self::READS
+                }
+                Effect::Allocates => Self::ALLOCATES,
+                Effect::InputOutput => Self::INPUT_OUTPUT,
+                Effect::Traps => Self::TRAPS,
+            },
+            _ => function.map_or(Self::ALL, |name| context.effects(name)),
         }
     }
 

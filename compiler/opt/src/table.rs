@@ -7,6 +7,7 @@ use crate::Context;
 use crate::passes::{
     clean_up, constant_globals, constants, dead_code, dead_globals, dead_stores, inline,
     known_closures, redundant_loads, scalar_replacement, self_tail_calls, ssa, tail_calls,
+    value_numbering,
 };
 
 #[derive(Debug)]
@@ -49,6 +50,7 @@ pub static PASSES: &[Pass] = &[
     Pass::new("known-closures", known_closures::run, || message!("pass-known-closures")),
     Pass::new("inline", inline::run, || message!("pass-inline")),
     Pass::new("constants", constants::run, || message!("pass-constants")),
+    Pass::new("value-numbering", value_numbering::run, || message!("pass-value-numbering")),
     Pass::new("scalar-replacement", scalar_replacement::run, || {
         message!("pass-scalar-replacement")
     }),
@@ -75,7 +77,9 @@ impl Level {
     pub fn passes(self) -> Vec<&'static Pass> {
         let names: &[&str] = match self {
             Level::O0 => &["self-tail-calls"],
-            Level::O1 => &["ssa", "self-tail-calls", "constants", "dead-code", "clean-up"],
+            Level::O1 => {
+                &["ssa", "self-tail-calls", "constants", "value-numbering", "dead-code", "clean-up"]
+            }
             Level::O2 => &[
                 "ssa",
                 "self-tail-calls",
@@ -88,10 +92,12 @@ impl Level {
                 "known-closures",
                 "inline",
                 "constants",
+                "value-numbering",
                 "redundant-loads",
                 "scalar-replacement",
                 "dead-code",
                 "clean-up",
+                "value-numbering",
                 "redundant-loads",
                 "dead-stores",
                 "dead-code",

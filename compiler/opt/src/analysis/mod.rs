@@ -1,6 +1,7 @@
 //! What several passes need to know about memory and loops.
 pub mod alias;
 pub mod available;
+pub mod conditions;
 pub mod contents;
 pub mod escape;
 pub mod termination;

@@ -90,9 +90,7 @@ fn decide_branch(editor: &mut Editor, from: Block) -> bool {
     let branch = editor.terminator(from);
     let Some(tested) = editor.as_constant(editor.argument(branch, 0)) else { return false };
 
-    let arguments = editor.arguments(branch);
-    let cases = arguments[1..].iter().map(|&case| editor.as_constant(case));
-    let edge = EdgeId { from, index: edge_taken(editor.op(branch), tested, cases) };
+    let edge = edge_taken(editor, from, tested);
 
     let target = editor.target(edge);
     editor
@@ -101,7 +99,16 @@ fn decide_branch(editor: &mut Editor, from: Block) -> bool {
     true
 }
 
-fn edge_taken(op: Op, tested: Scalar, cases: impl Iterator<Item = Option<Scalar>>) -> u32 {
+/// The edge that a block's branch or switch takes when it tests a given value.
+pub fn edge_taken(editor: &Editor, from: Block, tested: Scalar) -> EdgeId {
+    let branch = editor.terminator(from);
+    let arguments = editor.arguments(branch);
+    let cases = arguments[1..].iter().map(|&case| editor.as_constant(case));
+
+    EdgeId { from, index: index_taken(editor.op(branch), tested, cases) }
+}
+
+fn index_taken(op: Op, tested: Scalar, cases: impl Iterator<Item = Option<Scalar>>) -> u32 {
     match op {
         Op::Branch => u32::from(!tested.is_true()),
         _ => cases.take_while(|&case| case != Some(tested)).count() as u32,
@@ -190,7 +197,7 @@ impl Solver<'_> {
             match node.arguments.first().map(|&tested| self.known(tested)) {
                 Some(Knowledge::Scalar(tested)) => {
                     let cases = node.arguments[1..].iter().map(|&case| function.as_constant(case));
-                    self.take(EdgeId { from, index: edge_taken(node.op, tested, cases) });
+                    self.take(EdgeId { from, index: index_taken(node.op, tested, cases) });
                 }
                 _ => function.outgoing(from).for_each(|edge| self.take(edge)),
             }

@@ -13,3 +13,4 @@ pub mod scalar_replacement;
 pub mod self_tail_calls;
 pub mod ssa;
 pub mod tail_calls;
+pub mod value_numbering;

@@ -9,6 +9,7 @@ mod frame;
 mod graph;
 mod layout;
 mod opcode;
+mod redundant;
 mod register;
 mod select;
 mod tails;
@@ -71,6 +72,12 @@ pub static STEPS: &[Step] = &[
         summary: || message!("step-copy-exits"),
         required: false,
         run: |function, _, journal| tails::copy_exits(function, journal),
+    },
+    Step {
+        name: "redundant-moves",
+        summary: || message!("step-redundant-moves"),
+        required: false,
+        run: |function, _, journal| redundant::remove(function, journal),
     },
     Step {
         name: "frame",

@@ -18,6 +18,7 @@ mod linear_scan;
 mod liveness;
 mod moves;
 mod rewrite;
+mod slots;
 mod timeline;
 mod trace;
 mod transfers;

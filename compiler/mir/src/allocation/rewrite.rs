@@ -11,6 +11,7 @@ use strata_base::{Invention, Origin};
 use super::edges::{Room, find_room};
 use super::intervals::IntervalId;
 use super::moves::{Move, Place, sequence};
+use super::slots::assign_slots;
 use super::timeline::Position;
 use super::transfers::{End, Site, Transfer, Transfers};
 use super::{Analysis, Assignment};
@@ -28,15 +29,7 @@ pub(super) fn rewrite(
     let transfers = Transfers::new(function, analysis, assignment);
     let rooms = find_room(function, analysis, assignment, &transfers);
 
-    let mut slots = SecondaryMap::new();
-
-    for (id, interval) in &analysis.intervals.all {
-        if !interval.is_constant
-            && assignment.pieces(id).iter().any(|piece| piece.register.is_none())
-        {
-            slots[id] = Some(function.new_slot(SlotKind::Spill));
-        }
-    }
+    let slots = assign_slots(function, &analysis.intervals, assignment);
     function.virtual_operands.resize(function.nodes.len());
 
     let mut rewriter = Rewriter {

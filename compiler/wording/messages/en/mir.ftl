@@ -7,6 +7,7 @@ allocation-expire = `{ $value }` has no more use for `{ $register }`, so the reg
 allocation-split-call = `{ $value }` can have `{ $register }` only until a call overwrites it. Its interval is split before the call, and the rest is placed later.
 allocation-split-taken = `{ $value }` can have `{ $register }` only until something else needs it. Its interval is split before that, and the rest is placed later.
 allocation-split-use = `{ $value }` must be in a register again further on. Its interval is split at the cheapest place to bring it back.
+allocation-split-join = `{ $value }` is somewhere else on the more common way into a later block. Its interval is split there, so that the moves fall on the rarer way.
 allocation-evict = `{ $value }` gives up `{ $register }` to `{ $winner }`. No suitable register is free, and of the values that have one it will be missed least.
 allocation-spill = `{ $value }` is spilled: it has no register here, so it waits in the stack frame.
 allocation-rematerialise = `{ $value }` has no register here. It is a constant, so it is made again when it is needed instead of being stored.

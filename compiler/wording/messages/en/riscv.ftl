@@ -5,6 +5,7 @@
 step-select = Picks RISC-V instructions for each operation, as if there were no limit to the number of registers.
 step-allocate = Gives each value a real register, or a place in the stack frame when the registers run out.
 step-copy-exits = Copies a short block that leaves the function, so that no path has to jump to it.
+step-redundant-moves = Removes copies, reloads and constants that put in a register what it holds already.
 step-frame = Lays out the stack frame, and adds the code that sets it up and takes it down.
 step-layout = Orders the blocks so that the common paths need no jumps.
 step-copy-tests = Replaces a jump to a loop's test with a copy of the test.
@@ -26,6 +27,10 @@ select-switch-search = The { $cases } cases are sorted, and each branch rules ou
 select-switch-tests = There are so few cases that each is tested in turn.
 select-tail-call = Nothing is left to do after this call, so it is a jump, and the callee returns straight to this function's caller.
 select-tail-call-no-room = This cannot be a jump: the callee takes more arguments on the stack than this function's caller made room for.
+
+## Redundant moves
+
+redundant-move = `{ $register }` holds this value already, so the instruction is removed.
 
 ## Frames
 

@@ -12,6 +12,9 @@ use crate::{PhysicalRegister, Register, Role};
 /// How many of a piece's hints are looked at, so that a long piece takes no longer.
 const HINTS_READ: usize = 8;
 
+/// A move on a back edge may need a jump as well, so it counts for more than one elsewhere.
+const BACK_EDGE_WEIGHT: f32 = 1.5;
+
 pub enum Choice {
     /// The register is free for all of the piece.
     Whole(PhysicalRegister, Preference),
@@ -44,6 +47,10 @@ struct Offer {
 
 impl Scan<'_> {
     pub(super) fn choose(&self, piece: Piece) -> Choice {
+        if self.arrives_on_stack(piece) {
+            return Choice::Stack;
+        }
+
         let first_call = self.calls_crossed(piece).next();
         let hints = self.hinted_registers(piece);
         let allowed = &self.allowed[self.interval(piece).class as usize];
@@ -53,11 +60,22 @@ impl Scan<'_> {
         let mut offers = SmallVec::<[Offer; 32]>::new();
         let mut shunned = None;
 
-        for (index, &register) in hints.iter().chain(allowed).enumerate() {
-            let offer = self.offer(register, piece, first_call);
-            let is_saved = self.target.register(register).role == Role::Saved;
+        // A register that another value is going to return to is the last of its kind to be taken.
+        let is_awaited =
+            |register: &&PhysicalRegister| self.awaited[usize::from(register.0)] > piece.from;
+        let is_saved =
+            |register: &PhysicalRegister| self.target.register(*register).role == Role::Saved;
+        let kinds = allowed.split_at(allowed.partition_point(|register| !is_saved(register)));
+        let others = [kinds.0, kinds.1].into_iter().flat_map(|kind| {
+            kind.iter()
+                .filter(|register| !is_awaited(register))
+                .chain(kind.iter().filter(is_awaited))
+        });
 
-            if shuns_new_saved && is_saved && self.used & (1 << register.0) == 0 {
+        for (index, &register) in hints.iter().chain(others).enumerate() {
+            let offer = self.offer(register, piece, first_call);
+
+            if shuns_new_saved && is_saved(&register) && self.used & (1 << register.0) == 0 {
                 shunned = shunned.or(Some(register));
             } else if offer.free_until < piece.to {
                 offers.push(offer);
@@ -186,9 +204,14 @@ impl Scan<'_> {
             (register, hint.frequency)
         });
         let frequency = self.analysis.timeline.frequency_at(piece.from);
-        let staying = (latest(piece.interval), frequency);
+        let mut staying: SmallVec<[_; 4]> = self.places_on_arrival(piece).collect();
 
-        for (register, frequency) in std::iter::once(staying).chain(copies) {
+        if staying.iter().all(|(register, _)| register.is_none()) {
+            staying.push((latest(piece.interval), frequency));
+        }
+        staying.push((self.register_at_header(piece), frequency * BACK_EDGE_WEIGHT));
+
+        for (register, frequency) in staying.into_iter().chain(copies) {
             let Some(register) = register else { continue };
 
             match weights.iter_mut().find(|(known, _)| *known == register) {

@@ -6,13 +6,14 @@
 //! needed for longer, or waits on the stack. What is cut off joins the queue again, in front of
 //! the instruction that next needs it.
 //!
-//! This file keeps the books, [`choice`] makes the decisions, and [`costs`] has the estimates
-//! behind them. See Wimmer and Mössenböck, "Optimized Interval Splitting in a Linear Scan Register
-//! Allocator" (2005).
+//! This file keeps the books, [`choice`] makes the decisions, and [`costs`] and [`joins`] have
+//! the estimates behind them. See Wimmer and Mössenböck, "Optimized Interval Splitting in a Linear
+//! Scan Register Allocator" (2005).
 
 mod choice;
 mod costs;
 mod early_exits;
+mod joins;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -27,6 +28,7 @@ use super::{AllocationOptions, Analysis, Piece, Step, StepKind};
 use crate::{Class, Function, PhysicalRegister, Target, VirtualRegister};
 use choice::{Choice, Preference};
 use early_exits::EarlyExits;
+use joins::Arrivals;
 
 /// An index into [`Scan::pieces`].
 type PieceId = usize;
@@ -49,12 +51,15 @@ pub(super) fn scan(
         journal,
         allowed: [Class::Integer, Class::Float].map(|class| options.registers(target, class)),
         early_exits: EarlyExits::new(function, target, &analysis.timeline),
+        arrivals: joins::arrivals(function, &analysis.timeline),
         position: 0,
         pieces: Vec::with_capacity(analysis.intervals.all.len()),
         waiting: Queue::new(),
         ending: Queue::new(),
         holders: vec![SmallVec::new(); target.registers.len()],
         latest_registers: SecondaryMap::new(),
+        assigned: SecondaryMap::new(),
+        awaited: [0; 64],
         used: 0,
         steps: Vec::new(),
     };
@@ -83,6 +88,8 @@ struct Scan<'a> {
     /// For each class, the registers that may be handed out.
     allowed: [Vec<PhysicalRegister>; 2],
     early_exits: EarlyExits,
+    /// For each block, by its rank.
+    arrivals: Vec<Arrivals>,
 
     position: Position,
     pieces: Vec<Piece>,
@@ -94,6 +101,10 @@ struct Scan<'a> {
     holders: Vec<SmallVec<[PieceId; 2]>>,
     /// The register that each interval last had, on the early paths and off them.
     latest_registers: SecondaryMap<IntervalId, [Option<PhysicalRegister>; 2]>,
+    /// The pieces of each interval that were given a register, in order.
+    assigned: SecondaryMap<IntervalId, SmallVec<[PieceId; 1]>>,
+    /// For each register, up to where some value that had it at the top of a loop will want it back.
+    awaited: [Position; 64],
     /// A bit for each register that has been handed out so far.
     used: u64,
     steps: Vec<Step>,
@@ -169,10 +180,21 @@ impl<'a> Scan<'a> {
         }
     }
 
+    fn split_at_join(&mut self, id: PieceId, register: Option<PhysicalRegister>) {
+        if let Some(join) = self.next_join(self.pieces[id], register) {
+            let rest =
+                self.split(id, join, |value| message!("allocation-split-join", value = value));
+            self.enqueue(rest);
+        }
+    }
+
     fn assign(&mut self, id: PieceId, register: PhysicalRegister, preference: Preference) {
+        self.split_at_join(id, Some(register));
+
         let piece = &mut self.pieces[id];
         piece.register = Some(register);
 
+        self.assigned[piece.interval].push(id);
         self.holders[usize::from(register.0)].push(id);
         self.ending.push(Reverse((piece.to, id as u32)));
         self.latest_registers[piece.interval][self.early_exits.side(piece.from)] = Some(register);
@@ -249,6 +271,9 @@ impl<'a> Scan<'a> {
                 self.split(id, reload, |value| message!("allocation-split-use", value = value));
             self.enqueue(rest);
         }
+        if self.pieces[id].from >= self.position {
+            self.split_at_join(id, None);
+        }
 
         self.note(StepKind::Spill, id, |value| match is_constant {
             true => message!("allocation-rematerialise", value = value),
@@ -270,6 +295,8 @@ impl<'a> Scan<'a> {
         let (from, to) = part(cut, piece.to);
         self.pieces[id].to = part(piece.from, cut).1;
         self.pieces.push(Piece { from, to, register: None, ..piece });
+
+        self.await_register(Piece { from, to, ..piece });
 
         let rest = self.pieces.len() - 1;
         self.note(StepKind::Split, rest, reason);

@@ -5,6 +5,7 @@ use std::process::Output;
 use rayon::prelude::*;
 use strata_base::arithmetic::{BinaryOp, Comparison, Scalar, Type};
 use strata_driver::{Language, Layer, Level, Status};
+use strata_tests::generator::{INPUT, generate};
 use strata_tests::{
     Case, checked, clang_assembly, compile, own_programs, run, run_on_host, run_under_qemu,
     suite_programs,
@@ -19,22 +20,21 @@ fn assert_right(case: &Case, output: &Output, how: &str) {
     case.assert_printed(&String::from_utf8_lossy(&output.stdout), how);
 }
 
-/// Each translation of the unoptimised code prints and ends as the simulator does.
-fn assert_agrees(source: &str, language: Language) {
-    let compilation = compile(source, language, &checked(Level::O0));
-    let expected = run(&compilation, b"");
+/// Each translation prints and ends as the simulator does, whether or not clang optimises it.
+fn assert_agrees(source: &str, language: Language, level: Level) {
+    let compilation = compile(source, language, &checked(level));
+    let expected = run(&compilation, INPUT);
     let status = if expected.status == Status::Exited(0) { 0 } else { 3 };
 
-    assert!(!expected.output.is_empty());
-
-    for (layer, level) in LAYERS.into_iter().flat_map(|layer| LEVELS.map(|it| (layer, it))) {
-        let output = run_on_host(&compilation, layer, level, b"");
+    for (layer, clang_level) in LAYERS.into_iter().flat_map(|layer| LEVELS.map(|it| (layer, it))) {
+        let output = run_on_host(&compilation, layer, clang_level, INPUT);
         let printed = String::from_utf8_lossy(&output.stdout);
+        let how = format!("{layer} at -O{level}, clang -O{clang_level}");
 
         for (line, wanted) in printed.lines().zip(expected.output.lines()) {
-            assert_eq!(line, wanted, "{layer}, clang -O{level}");
+            assert_eq!(line, wanted, "{how}");
         }
-        assert_eq!((&*printed, output.status.code()), (&*expected.output, Some(status)), "{layer}");
+        assert_eq!((&*printed, output.status.code()), (&*expected.output, Some(status)), "{how}");
     }
 }
 
@@ -72,22 +72,51 @@ fn programs_run_on_riscv() {
 }
 
 #[test]
+fn generated_programs_run_on_the_host() {
+    (0..8).into_par_iter().for_each(|seed| {
+        assert_agrees(&generate(seed).source, Language::Mbt, LEVELS[seed as usize % 2]);
+    });
+}
+
+/// The comparison with clang is fair only while it can use what the types say.
+#[test]
+fn clang_is_told_enough_to_fold_across_stores_and_calls() {
+    let source = "
+        struct Cell { mut value: Int }
+        let six = 6
+        fn main {
+          let cells = Array::make(read_int(), Cell::{ value: 0 })
+          let numbers = Array::make(read_int(), 0)
+          let cell = cells[read_int()]
+          cell.value = 1000
+          numbers[read_int()] = read_int()
+          print_endline()
+          print_int(cell.value + six * 7)
+        }";
+
+    let compilation = compile(source, Language::Mbt, &checked(Level::O0));
+    let assembly = clang_assembly(&compilation, Layer::Llvm, Level::O2);
+
+    assert!(assembly.contains("a0, 1042"), "{assembly}");
+}
+
+#[test]
 fn a_trap_keeps_the_output_before_it() {
     for fault in ["[1, 2][n - 1]", "7 / n", "Array::make(n - 1, 0).length()"] {
         let source = format!("fn main {{ let n = 0; print_int(7); print_int({fault}) }}");
 
-        assert_agrees(&source, Language::Mbt);
+        assert_agrees(&source, Language::Mbt, Level::O0);
     }
 }
 
 #[test]
 fn names_and_strings_stay_text() {
-    assert_agrees(include_str!("translations/names.mbt"), Language::Mbt);
+    assert_agrees(include_str!("translations/names.mbt"), Language::Mbt, Level::O0);
 }
 
 #[test]
 fn tir_that_lowering_never_makes_is_translated_too() {
-    assert_agrees(include_str!("translations/unusual.tir"), Language::Tir);
+    assert_agrees(include_str!("translations/unusual.tir"), Language::Tir, Level::O0);
 }
 
 #[test]
@@ -129,7 +158,7 @@ fn every_operation_agrees_on_edge_operands() {
     let tables = [Bool, I32, I64, F32, F64].map(edge_operands).concat();
 
     let source = format!("{tables}{}fn @<start>() {{\nb0:\n{calls}return\n}}", cases.concat());
-    assert_agrees(&source, Language::Tir);
+    assert_agrees(&source, Language::Tir, Level::O0);
 }
 
 const EDGE_COUNT: usize = 12;

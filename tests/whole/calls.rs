@@ -75,3 +75,29 @@ fn doubling_calls_do_not_double_the_code() {
 
     assert_eq!(optimised(&source, "5").0, "5\n");
 }
+
+/// How many of the calls in `body` remain, of a function with so many instructions.
+fn calls_left(size: usize, body: &str) -> usize {
+    let steps = "print_int(a)\n".repeat(size);
+    let source = format!(
+        "fn work(a: Int) -> Unit {{ {steps} }}
+        fn main {{ let mut a = read_int()\n {body} }}"
+    );
+
+    optimised(&source, "0").1.matches("call @work").count()
+}
+
+#[test]
+fn a_loop_makes_a_larger_callee_worth_inlining() {
+    let in_loop = "while a > 0 { work(a); a = read_int() }";
+
+    assert_eq!(calls_left(25, "work(a)"), 0);
+    assert_eq!(calls_left(26, "work(a)"), 1);
+    assert_eq!(calls_left(125, in_loop), 0);
+    assert_eq!(calls_left(126, in_loop), 1);
+}
+
+#[test]
+fn growth_is_limited() {
+    assert!((100..200).contains(&calls_left(25, &"work(a)\n".repeat(200))));
+}

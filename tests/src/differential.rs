@@ -3,11 +3,19 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use fastrand::Rng;
-use strata_driver::{Allocator, Engine, Language, Level, Options, PASSES, Status};
+use strata_driver::{
+    AllocationOptions, Allocator, Engine, FEWEST_REGISTERS, Language, Layer, Level, Options,
+    PASSES, Status,
+};
 use strata_runtime::Trap;
 
-use crate::generator::{INPUT, generate};
-use crate::{Outcome, checked, compile, run_on};
+use crate::generator::{Generated, INPUT, generate};
+use crate::{Outcome, checked, compile, run_on, run_on_host, run_under_qemu};
+
+/// QEMU and clang take far longer than all of Strata's engines together.
+const SEEDS_PER_NATIVE_RUN: u64 = 20;
+
+const TRAP_STATUS: i32 = 3;
 
 /// What a user can see of a run.
 #[derive(Debug, PartialEq)]
@@ -27,9 +35,11 @@ impl From<Outcome> for Behaviour {
     }
 }
 
-/// Whether the program of this seed traps, or else the options under which it goes wrong.
+/// Whether the program of this seed traps, or else the way of running it that goes wrong.
 pub fn compare(seed: u64) -> Result<bool, String> {
-    let source = generate(seed).source;
+    let Generated { source, uses_trigonometry } = generate(seed);
+    let mut rng = Rng::with_seed(seed);
+
     let behaviour = |engine, options: &Options| {
         let run = || run_on(engine, &compile(&source, Language::Mbt, options), INPUT).into();
 
@@ -39,12 +49,37 @@ pub fn compare(seed: u64) -> Result<bool, String> {
 
     let expected: Behaviour = behaviour(Engine::Hir, &checked(Level::O0))?;
 
-    for (engine, options) in configurations(&mut Rng::with_seed(seed)) {
+    for (engine, options) in configurations(&mut rng) {
         if behaviour(engine, &options)? != expected {
             return Err(format!("seed {seed} differs with {}", spelled(engine, &options)));
         }
     }
+
+    if seed.is_multiple_of(SEEDS_PER_NATIVE_RUN) && !uses_trigonometry {
+        panic::catch_unwind(|| compare_natively(&source, &expected, &mut rng.clone()))
+            .unwrap_or_else(|_| Err("does not build outside Strata".to_owned()))
+            .map_err(|fault| format!("seed {seed} {fault}"))?;
+    }
     Ok(expected.trap.is_some())
+}
+
+fn compare_natively(source: &str, expected: &Behaviour, rng: &mut Rng) -> Result<(), String> {
+    let status = if expected.trap.is_some() { TRAP_STATUS } else { 0 };
+
+    for layer in [Layer::Asm, Layer::C, Layer::Llvm] {
+        let [ours, clangs] = [(); 2].map(|()| Level::ALL[rng.usize(..Level::ALL.len())]);
+        let compilation = compile(source, Language::Mbt, &checked(ours));
+
+        let output = match layer {
+            Layer::Asm => run_under_qemu(&compilation.emit(layer).expect("it compiled"), INPUT),
+            _ => run_on_host(&compilation, layer, clangs, INPUT),
+        };
+
+        if output.status.code() != Some(status) || output.stdout != expected.output.as_bytes() {
+            return Err(format!("differs as {layer} from -O{ours}, with clang at -O{clangs}"));
+        }
+    }
+    Ok(())
 }
 
 fn configurations(rng: &mut Rng) -> Vec<(Engine, Options)> {
@@ -57,18 +92,24 @@ fn configurations(rng: &mut Rng) -> Vec<(Engine, Options)> {
     let any = (0..rng.usize(..12)).map(|_| &PASSES[rng.usize(..PASSES.len())]).collect();
     let with_passes = |passes| Options { passes: Some(passes), ..checked(Level::O2) };
 
-    let mut crowded = checked(Level::O2);
-    crowded.allocation.register_limit = Some(rng.usize(3..9));
-
-    let mut coloured = checked(Level::O2);
-    coloured.allocation.allocator = Allocator::GraphColouring;
-    coloured.allocation.register_limit = rng.bool().then(|| rng.usize(3..9));
-
-    let on_machine =
-        [checked(Level::O0), checked(Level::O1), checked(Level::O2), crowded, coloured];
     let reordered = [shuffled, thinned, any].map(with_passes);
 
-    on_machine.into_iter().chain(reordered).map(|options| (Engine::Riscv, options)).collect()
+    let allocated = Allocator::ALL.iter().flat_map(|&allocator| {
+        [None, Some(rng.usize(FEWEST_REGISTERS..9))].map(|register_limit| Options {
+            allocation: AllocationOptions { allocator, register_limit },
+            ..checked(Level::O2)
+        })
+    });
+
+    let on_machine =
+        [checked(Level::O0), checked(Level::O1)].into_iter().chain(reordered).chain(allocated);
+    let interpreted =
+        Engine::ALL.iter().filter(|engine| !matches!(engine, Engine::Hir | Engine::Riscv));
+
+    on_machine
+        .map(|options| (Engine::Riscv, options))
+        .chain(interpreted.map(|&engine| (engine, checked(Level::O2))))
+        .collect()
 }
 
 /// As the command takes them.

@@ -1,5 +1,4 @@
-//! A quick batch of generated programs. `cargo run -p strata-tests -- COUNT` runs a long one, and
-//! `--show SEED` prints a program, which reads the generator's `INPUT`.
+//! A quick batch of generated programs. `cargo xtask differential` runs a long one.
 
 const SEEDS: u64 = 150;
 

@@ -41,6 +41,12 @@ enum Task {
     Build,
     /// Print the benchmark tables. With --quick, on small inputs and with the development build.
     Bench(bench::Settings),
+    /// Run generated programs in every way, and print each disagreement.
+    Differential {
+        /// How many programs, `--from SEED`, or `--show SEED` to print one.
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Build only the wasm module and the npm package around it.
     Wasm,
 }
@@ -66,6 +72,7 @@ fn run(Arguments { task, quick }: Arguments) -> Result<()> {
         Task::Test { parts } => test::run(&shell, &builder, &parts),
         Task::Build => builder.command().and_then(|()| builder.site()),
         Task::Bench(settings) => bench::run(&shell, &builder, quick, settings),
+        Task::Differential { arguments } => test::differential(&shell, &arguments),
         Task::Wasm => builder.package(),
     }
 }

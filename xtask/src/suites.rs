@@ -12,17 +12,26 @@ pub const HEAVY_PROGRAMS: &str = "../shared/suites/contest/heavy";
 /// It allocates more than the heap holds, and nothing is collected.
 pub const NEEDS_A_COLLECTOR: &str = "avl";
 
+const CONFIGURATIONS: [&str; 7] = [
+    "-O0",
+    "-O2",
+    "--regs 4",
+    "--regalloc graph",
+    "--regalloc graph --regs 4",
+    "--engine hir",
+    "--engine tir",
+];
+
 pub fn exist(shell: &Shell) -> bool {
     shell.path_exists(RUNNER)
 }
 
-pub fn run_at_each_level(shell: &Shell, builder: &Builder) -> Result<()> {
+pub fn run_in_each_configuration(shell: &Shell, builder: &Builder) -> Result<()> {
     prepare(shell, builder)?;
 
-    let unoptimised = cmd!(shell, "{RUNNER} -- -O0").run();
-    let optimised = cmd!(shell, "{RUNNER} -- -O2").run();
+    let run = |options: &str| cmd!(shell, "{RUNNER} --").args(options.split(' ')).run();
 
-    Ok(unoptimised.and(optimised)?)
+    CONFIGURATIONS.map(run).into_iter().try_for_each(|result| Ok(result?))
 }
 
 pub fn run_heavy(shell: &Shell, builder: &Builder) -> Result<()> {

@@ -29,7 +29,7 @@ pub enum Part {
     Package,
     /// The page's tests, in Chromium
     Page,
-    /// The public suites in `../shared`, at -O0 and -O2
+    /// The public suites in `../shared`, with each allocator and engine
     Suites,
     /// The long programs of those suites
     Heavy,
@@ -82,9 +82,7 @@ impl Part {
                 cmd!(shell, "npm run --silent --workspace www check").run()?;
             }
             Part::Rust => {
-                CLANG.install(shell)?;
-                QEMU.install(shell)?;
-                RISCV_GCC.install(shell)?;
+                install_judges(shell)?;
                 cmd!(shell, "cargo test --workspace --exclude strata-web --no-fail-fast").run()?;
             }
             Part::Wasm => test_wasm(shell)?,
@@ -98,12 +96,27 @@ impl Part {
                 builder.site()?;
                 cmd!(shell, "npm test --silent --workspace www").env("CHROMIUM", chromium).run()?;
             }
-            Part::Suites => suites::run_at_each_level(shell, builder)?,
+            Part::Suites => suites::run_in_each_configuration(shell, builder)?,
             Part::Heavy => suites::run_heavy(shell, builder)?,
         }
 
         Ok(())
     }
+}
+
+pub fn differential(shell: &Shell, arguments: &[String]) -> Result<()> {
+    install_judges(shell)?;
+
+    Ok(cmd!(shell, "cargo run --release --bin differential -- {arguments...}").run()?)
+}
+
+/// Other people's tools, which give a second opinion on Strata's output.
+fn install_judges(shell: &Shell) -> Result<()> {
+    CLANG.install(shell)?;
+    QEMU.install(shell)?;
+    RISCV_GCC.install(shell)?;
+
+    Ok(())
 }
 
 fn test_wasm(shell: &Shell) -> Result<()> {

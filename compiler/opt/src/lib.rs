@@ -13,6 +13,7 @@ mod facts;
 mod footprint;
 mod globals;
 mod passes;
+mod rules;
 mod table;
 
 use strata_base::{HashSet, Journal, Name};

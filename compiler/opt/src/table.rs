@@ -5,9 +5,9 @@ use strata_tir::{ENTRY_POINT, Editor, Function};
 
 use crate::Context;
 use crate::passes::{
-    clean_up, constant_globals, constants, dead_code, dead_globals, dead_stores, inline,
-    known_closures, redundant_loads, scalar_replacement, self_tail_calls, ssa, tail_calls,
-    value_numbering,
+    algebra, cheap_arithmetic, clean_up, constant_globals, constants, dead_code, dead_globals,
+    dead_stores, inline, known_closures, redundant_loads, scalar_replacement, self_tail_calls, ssa,
+    tail_calls, thread_jumps, value_numbering,
 };
 
 #[derive(Debug)]
@@ -38,6 +38,7 @@ const LATE: &[&str] = &[
     "promote-memory",
     "unroll",
     "strength-reduction",
+    "cheap-arithmetic",
     "tail-calls",
 ];
 
@@ -51,6 +52,9 @@ pub static PASSES: &[Pass] = &[
     Pass::new("inline", inline::run, || message!("pass-inline")),
     Pass::new("constants", constants::run, || message!("pass-constants")),
     Pass::new("value-numbering", value_numbering::run, || message!("pass-value-numbering")),
+    Pass::new("algebra", algebra::run, || message!("pass-algebra")),
+    Pass::new("cheap-arithmetic", cheap_arithmetic::run, || message!("pass-cheap-arithmetic")),
+    Pass::new("thread-jumps", thread_jumps::run, || message!("pass-thread-jumps")),
     Pass::new("scalar-replacement", scalar_replacement::run, || {
         message!("pass-scalar-replacement")
     }),
@@ -77,9 +81,17 @@ impl Level {
     pub fn passes(self) -> Vec<&'static Pass> {
         let names: &[&str] = match self {
             Level::O0 => &["self-tail-calls"],
-            Level::O1 => {
-                &["ssa", "self-tail-calls", "constants", "value-numbering", "dead-code", "clean-up"]
-            }
+            Level::O1 => &[
+                "ssa",
+                "self-tail-calls",
+                "constants",
+                "algebra",
+                "cheap-arithmetic",
+                "value-numbering",
+                "thread-jumps",
+                "dead-code",
+                "clean-up",
+            ],
             Level::O2 => &[
                 "ssa",
                 "self-tail-calls",
@@ -92,11 +104,15 @@ impl Level {
                 "known-closures",
                 "inline",
                 "constants",
+                "algebra",
                 "value-numbering",
                 "redundant-loads",
                 "scalar-replacement",
+                "thread-jumps",
                 "dead-code",
                 "clean-up",
+                "algebra",
+                "cheap-arithmetic",
                 "value-numbering",
                 "redundant-loads",
                 "dead-stores",

@@ -1,5 +1,7 @@
 //! One file for each pass. Its `run` is what the table calls.
 
+pub mod algebra;
+pub mod cheap_arithmetic;
 pub mod clean_up;
 pub mod constant_globals;
 pub mod constants;
@@ -13,4 +15,5 @@ pub mod scalar_replacement;
 pub mod self_tail_calls;
 pub mod ssa;
 pub mod tail_calls;
+pub mod thread_jumps;
 pub mod value_numbering;

@@ -1,5 +1,6 @@
 mod cases;
 mod random;
+mod rules;
 
 use strata_opt::Pass;
 use strata_tir::{Function, Module, parse, verify_function};

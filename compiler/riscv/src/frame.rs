@@ -10,17 +10,19 @@
 //!
 //! The frame is *shrink-wrapped*: it is set up on the way into the first blocks that need it, so a
 //! path that only tests and returns pays nothing. It is taken down at each exit that it reaches.
+//! Within the frame, each register is [saved](crate::saves) only on the paths that need it.
 
 use cranelift_entity::SecondaryMap;
 use strata_base::{Fate, Invention, Journal, Message, Origin, message};
 use strata_mir::{
-    Block, BlockData, Function, Immediate, Instruction, Kind, Op, PhysicalRegister, Register, Role,
-    Slot, SlotKind,
+    Block, BlockData, Function, Immediate, Instruction, Kind, Op, PhysicalRegister, Register, Slot,
+    SlotKind,
 };
 
+use crate::graph;
 use crate::opcode::Opcode;
-use crate::register::{self, RA, SP};
-use crate::{TARGET, graph};
+use crate::register::{RA, SP};
+use crate::saves::{RegisterSet, overwritten_for_caller, saved_in_blocks};
 
 const WORD: i32 = 8;
 const STACK_ALIGNMENT: u32 = 16;
@@ -46,9 +48,35 @@ pub fn build(function: &mut Function, shrink_wrap: bool, journal: &mut Journal<F
         .filter(|&block| framed[block] && graph::ends_in(function, block, Kind::Exit))
         .collect();
 
-    for block in prologue_blocks(function, &framed) {
-        let code = frame.prologue(function.origin.invented(Invention::Prologue));
-        let (bytes, saves) = (frame.bytes, frame.saves.len());
+    let prologues = prologue_blocks(function, &framed);
+    let origin = function.origin.invented(Invention::Prologue);
+    let saved = match shrink_wrap {
+        true => saved_in_blocks(function, &prologues),
+        false => SecondaryMap::with_default(RegisterSet::MAX),
+    };
+
+    for from in function.order.clone() {
+        for edge in function[from].edges.clone() {
+            let code: Vec<_> = frame.stores(saved[edge.to] & !saved[from], origin).collect();
+
+            if !code.is_empty() && !prologues.contains(&edge.to) {
+                let saves = code.len();
+
+                insert(
+                    function,
+                    edge.to,
+                    0,
+                    code,
+                    journal,
+                    || message!("frame-late-saves", saves: Count = saves),
+                );
+            }
+        }
+    }
+
+    for block in prologues {
+        let code = frame.prologue(saved[block], origin);
+        let (bytes, saves) = (frame.bytes, code.len() - 1);
         let at_entry = block == function.entry();
 
         insert(function, block, 0, code, journal, || match at_entry {
@@ -59,7 +87,8 @@ pub fn build(function: &mut Function, shrink_wrap: bool, journal: &mut Journal<F
 
     for block in exits {
         let exit = function.terminator(block);
-        let code = frame.epilogue(function[exit].origin.invented(Invention::Epilogue));
+        let code =
+            frame.epilogue(saved[block], function[exit].origin.invented(Invention::Epilogue));
         let position = function[block].instructions.len() - 1;
 
         insert(function, block, position, code, journal, || message!("frame-epilogue"));
@@ -115,16 +144,6 @@ fn lay_out(function: &mut Function) -> Frame {
         function.slots[slot].offset = Some(above_sp - bytes);
     }
     Frame { bytes, saves }
-}
-
-/// A register that the instruction writes and that must be as it was when the function returns.
-fn overwritten_for_caller(instruction: &Instruction) -> Option<PhysicalRegister> {
-    if TARGET.kind(instruction) == Some(Kind::Call) {
-        return Some(RA);
-    }
-
-    let written = register::physical(instruction.result?);
-    (register::info(written).role == Role::Saved).then_some(written)
 }
 
 /// The blocks that run with the frame set up: those that need it, and all that follow them.
@@ -215,22 +234,31 @@ fn insert(
 }
 
 impl Frame {
-    fn prologue(&self, origin: Origin) -> Vec<Instruction> {
-        let save =
-            |&(register, slot)| Instruction::spill(slot, Register::Physical(register), origin);
-
+    fn prologue(&self, saved: RegisterSet, origin: Origin) -> Vec<Instruction> {
         [move_stack_pointer(-self.bytes, origin)]
             .into_iter()
-            .chain(self.saves.iter().map(save))
+            .chain(self.stores(saved, origin))
             .collect()
     }
 
-    /// It undoes the prologue in reverse, so what is saved at any point is a prefix of `saves`.
-    fn epilogue(&self, origin: Origin) -> Vec<Instruction> {
+    fn stores(&self, saved: RegisterSet, origin: Origin) -> impl Iterator<Item = Instruction> {
+        self.slots_of(saved).map(move |&(register, slot)| {
+            Instruction::spill(slot, Register::Physical(register), origin)
+        })
+    }
+
+    fn slots_of(
+        &self,
+        saved: RegisterSet,
+    ) -> impl DoubleEndedIterator<Item = &(PhysicalRegister, Slot)> {
+        self.saves.iter().filter(move |(register, _)| saved & (1 << register.0) != 0)
+    }
+
+    fn epilogue(&self, saved: RegisterSet, origin: Origin) -> Vec<Instruction> {
         let restore =
             |&(register, slot)| Instruction::reload(Register::Physical(register), slot, origin);
 
-        (self.saves.iter().rev().map(restore))
+        (self.slots_of(saved).rev().map(restore))
             .chain([move_stack_pointer(self.bytes, origin)])
             .collect()
     }

@@ -11,6 +11,7 @@ mod layout;
 mod opcode;
 mod redundant;
 mod register;
+mod saves;
 mod select;
 mod tails;
 mod unwind;

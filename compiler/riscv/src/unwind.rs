@@ -8,11 +8,11 @@ use strata_mir::{
 };
 
 use crate::register::{RA, SP};
+use crate::saves::RegisterSet;
 
 /// For one finished function. The key is the node that marks a line of its assembly text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FrameStates {
-    /// In the order that the prologue stores them.
     saves: Vec<SavedRegister>,
     progress: Vec<Progress>,
 }
@@ -26,19 +26,19 @@ pub struct SavedRegister {
 }
 
 /// How things stand just before an instruction runs, and in the stub of a failed check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FrameState<'a> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FrameState {
     /// How many bytes `sp` is below its value at entry, which is the caller's `sp`.
     pub depth: u32,
     /// If `ra` or a callee-saved register is not here, it still holds the caller's value.
-    pub saved: &'a [SavedRegister],
+    pub saved: Vec<SavedRegister>,
 }
 
 /// How much of the prologue is in force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Progress {
     depth: u32,
-    saves: u8,
+    saves: RegisterSet,
 }
 
 impl FrameStates {
@@ -67,14 +67,16 @@ impl FrameStates {
         FrameStates { saves: saves.collect(), progress }
     }
 
-    pub fn at(&self, node: NodeId) -> FrameState<'_> {
+    pub fn at(&self, node: NodeId) -> FrameState {
         let Progress { depth, saves } = self.progress[node as usize];
 
-        FrameState { depth, saved: &self.saves[..saves.into()] }
+        let saved = self.saves.iter().filter(|saved| saves & (1 << saved.register.0) != 0);
+
+        FrameState { depth, saved: saved.copied().collect() }
     }
 }
 
-impl FrameState<'_> {
+impl FrameState {
     /// The return address's distance from the stack pointer at entry, or `None` if it is in `ra`.
     pub fn return_address(&self) -> Option<i32> {
         self.saved.iter().find(|saved| saved.register == RA).map(|saved| saved.offset)
@@ -83,11 +85,11 @@ impl FrameState<'_> {
 
 impl Progress {
     fn advance(&mut self, function: &Function, instruction: &Instruction) {
-        let holds_save = |slot| saved_in(function.slots[slot].kind).is_some();
+        let bit = |slot| saved_in(function.slots[slot].kind).map_or(0, |register| 1 << register.0);
 
         match (instruction.op, instruction.immediate) {
-            (Op::Spill, Immediate::Slot(slot)) if holds_save(slot) => self.saves += 1,
-            (Op::Reload, Immediate::Slot(slot)) if holds_save(slot) => self.saves -= 1,
+            (Op::Spill, Immediate::Slot(slot)) => self.saves |= bit(slot),
+            (Op::Reload, Immediate::Slot(slot)) => self.saves &= !bit(slot),
             (_, Immediate::Integer(bytes))
                 if instruction.result == Some(Register::Physical(SP)) =>
             {

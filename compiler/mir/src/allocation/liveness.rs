@@ -190,7 +190,7 @@ impl Liveness {
         for edge in &function[block].edges {
             let successor = timeline.span(edge.to);
             let (read_at, written_at) = (span.end - 1, successor.start + 1);
-            let frequency = span.frequency.min(successor.frequency);
+            let frequency = timeline.edge_frequency(function, block, edge.to);
 
             for (&from, &parameter) in edge.arguments.iter().zip(&function[edge.to].parameters) {
                 let to = function[parameter].result.expect("a parameter has a result");

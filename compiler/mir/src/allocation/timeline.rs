@@ -93,6 +93,14 @@ impl Timeline {
         self.span_at(position).frequency
     }
 
+    /// How often an edge is taken. A branch shares out its runs by how often its targets run.
+    pub fn edge_frequency(&self, function: &Function, from: Block, to: Block) -> f32 {
+        let source = self.span(from).frequency;
+        let weight = |target| self.span(target).frequency.min(source);
+
+        source * weight(to) / function.successors(from).map(weight).sum::<f32>()
+    }
+
     /// The loops that hold a position, innermost first.
     pub fn loops_around(&self, position: Position) -> impl Iterator<Item = &Loop> {
         let lookup = |index: Option<usize>| index.map(|index| &self.loops[index]);

@@ -310,3 +310,12 @@ fn a_value_that_is_spilled_for_a_call_is_not_moved_first() {
 
     assert_eq!(counts, [2, 2, 0], "{}", text(&after));
 }
+
+#[test]
+fn spill_slots_are_used_again() {
+    let after = allocated(&random_function(2, 40), Some(3));
+    let code = after.order.iter().flat_map(|&block| after.code(block));
+    let spills = code.filter(|&node| after[node].op == Op::Spill).count();
+
+    assert!(2 * after.slots.len() < spills, "{} slots for {spills} spills", after.slots.len());
+}

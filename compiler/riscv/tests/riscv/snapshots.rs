@@ -1,6 +1,7 @@
 //! The text that comes out for small functions, to be read and judged.
 
 use insta::assert_snapshot;
+use strata_mir::Op;
 
 use crate::convention::FIBONACCI;
 use crate::harness::{CONFIGURATIONS, OPTIMISED, assembly, compile, parse};
@@ -114,4 +115,88 @@ fn objects_slots_and_data() {
         }"#;
 
     assert_snapshot!(assembly(text, OPTIMISED));
+}
+
+/// The base case calls once, and the other path keeps a value across the calls of a loop.
+const UNEVEN: &str = "
+    fn @uneven(v0: i32) -> i32 {
+    b0:
+      v1: bool = lt v0, 2
+      branch v1, b1, b2
+    b1:
+      v2: i32 = call @uneven(7)
+      return v2
+    b2:
+      v3: i32 = call @uneven(v0)
+      jump b3
+    b3:
+      v4: i32 = phi(b2: v3, b3: v5)
+      v5: i32 = call @uneven(v4)
+      v6: bool = lt v5, v3
+      branch v6, b3, b4
+    b4:
+      return v5
+    }";
+
+#[test]
+fn a_path_saves_only_the_registers_that_it_uses() {
+    let text = assembly(UNEVEN, OPTIMISED);
+
+    assert_eq!(text.matches("ld      ra").count(), 2, "{text}");
+    assert_eq!(text.matches("ld      s0").count(), 1, "{text}");
+}
+
+#[test]
+fn an_argument_that_is_still_in_its_register_is_not_copied_back() {
+    let text = assembly(UNEVEN, OPTIMISED);
+
+    assert!(text.contains("mv      s0, a0") && !text.contains("mv      a0, s0"), "{text}");
+}
+
+#[test]
+fn a_rare_call_in_a_loop_adds_no_moves_to_the_common_path() {
+    let text = "
+        global @first = zeros 8
+        global @second = zeros 8
+        global @third = zeros 8
+
+        fn @search(v0: i32) {
+        b0:
+          jump b1
+        b1:
+          v1: i32 = phi(b0: 0, b5: v9)
+          v2: i32 = load [@first] field first
+          v3: bool = lt v2, v1
+          branch v3, b2, b5
+        b2:
+          v4: i32 = load [@second] field second
+          v5: bool = lt v4, v1
+          branch v5, b3, b5
+        b3:
+          v6: bool = lt v4, v2
+          branch v6, b6, b5
+        b6:
+          v7: bool = lt v4, v0
+          branch v7, b4, b5
+        b4:
+          call @search(v1)
+          store [@third] field third, v1
+          jump b5
+        b5:
+          v9: i32 = add v1, 1
+          v10: bool = lt v9, v0
+          branch v10, b1, b7
+        b7:
+          return
+        }";
+    let function = compile(&parse(text).functions[0], OPTIMISED);
+    let common = function.order.iter().filter(|&&block| function[block].frequency > 2.0);
+
+    for node in common.flat_map(|&block| function.code(block)) {
+        assert!(
+            !matches!(function[node].op, Op::Copy | Op::Spill | Op::Reload),
+            "{}",
+            assembly(text, OPTIMISED)
+        );
+    }
 }

@@ -41,6 +41,10 @@ frame-prologue = The prologue takes { $bytes } bytes of stack{ $saves ->
        *[other] , and saves { $saves } registers that the caller expects back
     }.
 frame-shrink-wrapped = The frame of { $bytes } bytes is set up here instead of at the entry, because another path returns without needing one.
+frame-late-saves = { $saves ->
+        [one] One register that the caller expects back is
+       *[other] { $saves } registers that the caller expects back are
+    } saved here instead of in the prologue, because another path has no need for that.
 frame-epilogue = Before the function leaves, the epilogue restores what the prologue saved and gives back the stack.
 
 ## Layout

@@ -30,12 +30,10 @@ pub fn arrivals(function: &Function, timeline: &Timeline) -> Vec<Arrivals> {
     let mut arrivals = vec![Arrivals::new(); timeline.spans.len()];
 
     for source in &timeline.spans {
-        let targets = || function.successors(source.block).map(|to| timeline.span(to));
-        let weight = |frequency: f32| frequency.min(source.frequency);
-        let total: f32 = targets().map(|target| weight(target.frequency)).sum();
+        let targets = function.successors(source.block).map(|to| timeline.span(to));
 
-        for target in targets().filter(|target| target.start > source.start) {
-            let frequency = source.frequency * weight(target.frequency) / total;
+        for target in targets.filter(|target| target.start > source.start) {
+            let frequency = timeline.edge_frequency(function, source.block, target.block);
             let list = &mut arrivals[timeline.rank(target.block)];
 
             if list.len() < EDGES_READ {

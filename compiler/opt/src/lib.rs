@@ -12,6 +12,7 @@ mod effects;
 mod facts;
 mod footprint;
 mod globals;
+mod loop_set_up;
 mod passes;
 mod rules;
 mod table;

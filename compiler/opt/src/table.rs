@@ -7,7 +7,7 @@ use crate::Context;
 use crate::passes::{
     algebra, cheap_arithmetic, clean_up, constant_globals, constants, dead_code, dead_globals,
     dead_stores, inline, known_closures, redundant_loads, scalar_replacement, self_tail_calls, ssa,
-    tail_calls, thread_jumps, value_numbering,
+    strength_reduction, tail_calls, thread_jumps, unroll, value_numbering,
 };
 
 #[derive(Debug)]
@@ -59,6 +59,10 @@ pub static PASSES: &[Pass] = &[
         message!("pass-scalar-replacement")
     }),
     Pass::new("redundant-loads", redundant_loads::run, || message!("pass-redundant-loads")),
+    Pass::new("unroll", unroll::run, || message!("pass-unroll")),
+    Pass::new("strength-reduction", strength_reduction::run, || {
+        message!("pass-strength-reduction")
+    }),
     Pass::new("dead-stores", dead_stores::run, || message!("pass-dead-stores")),
     Pass::new("dead-code", dead_code::run, || message!("pass-dead-code")),
     Pass::new("clean-up", clean_up::run, || message!("pass-clean-up")),
@@ -111,6 +115,11 @@ impl Level {
                 "thread-jumps",
                 "dead-code",
                 "clean-up",
+                "unroll",
+                "dead-code",
+                "clean-up",
+                "strength-reduction",
+                "constants",
                 "algebra",
                 "cheap-arithmetic",
                 "value-numbering",

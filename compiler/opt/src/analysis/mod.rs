@@ -4,4 +4,5 @@ pub mod available;
 pub mod conditions;
 pub mod contents;
 pub mod escape;
+pub mod induction;
 pub mod termination;

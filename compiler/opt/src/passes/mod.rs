@@ -14,6 +14,8 @@ pub mod redundant_loads;
 pub mod scalar_replacement;
 pub mod self_tail_calls;
 pub mod ssa;
+pub mod strength_reduction;
 pub mod tail_calls;
 pub mod thread_jumps;
+pub mod unroll;
 pub mod value_numbering;

@@ -6,8 +6,8 @@ use strata_tir::{ENTRY_POINT, Editor, Function};
 use crate::Context;
 use crate::passes::{
     algebra, cheap_arithmetic, clean_up, constant_globals, constants, dead_code, dead_globals,
-    dead_stores, inline, known_closures, redundant_loads, scalar_replacement, self_tail_calls, ssa,
-    strength_reduction, tail_calls, thread_jumps, unroll, value_numbering,
+    dead_stores, inline, known_closures, ranges, redundant_loads, scalar_replacement,
+    self_tail_calls, ssa, strength_reduction, tail_calls, thread_jumps, unroll, value_numbering,
 };
 
 #[derive(Debug)]
@@ -59,6 +59,7 @@ pub static PASSES: &[Pass] = &[
         message!("pass-scalar-replacement")
     }),
     Pass::new("redundant-loads", redundant_loads::run, || message!("pass-redundant-loads")),
+    Pass::new("ranges", ranges::run, || message!("pass-ranges")),
     Pass::new("unroll", unroll::run, || message!("pass-unroll")),
     Pass::new("strength-reduction", strength_reduction::run, || {
         message!("pass-strength-reduction")
@@ -114,6 +115,9 @@ impl Level {
                 "scalar-replacement",
                 "thread-jumps",
                 "dead-code",
+                "clean-up",
+                "ranges",
+                "constants",
                 "clean-up",
                 "unroll",
                 "dead-code",

@@ -22,6 +22,13 @@ pub struct RegionData {
     pub kind: RegionKind,
 }
 
+impl RegionData {
+    /// Whether it holds the lengths of arrays, which are never negative.
+    pub fn is_array_length(&self) -> bool {
+        self.name.starts_with("Array[") && self.name.ends_with("].length")
+    }
+}
+
 keywords! {
     pub enum RegionKind {
         /// A struct's field, a part of an array's handle, or a boxed variable.

@@ -10,6 +10,7 @@ pub mod dead_globals;
 pub mod dead_stores;
 pub mod inline;
 pub mod known_closures;
+pub mod ranges;
 pub mod redundant_loads;
 pub mod scalar_replacement;
 pub mod self_tail_calls;

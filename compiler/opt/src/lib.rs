@@ -5,7 +5,7 @@
 //!
 //! Functions are optimised bottom-up, so that a callee's [`Summary`] describes its final code.
 
-pub mod analysis;
+mod analysis;
 mod body;
 mod call_graph;
 mod effects;
@@ -15,6 +15,7 @@ mod globals;
 mod loop_set_up;
 mod passes;
 mod rules;
+mod ssa_repair;
 mod table;
 
 use strata_base::{HashSet, Journal, Name};

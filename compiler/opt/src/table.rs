@@ -4,11 +4,7 @@ use strata_base::{Journal, Message, keywords, message};
 use strata_tir::{ENTRY_POINT, Editor, Function};
 
 use crate::Context;
-use crate::passes::{
-    algebra, cheap_arithmetic, clean_up, constant_globals, constants, dead_code, dead_globals,
-    dead_stores, inline, known_closures, ranges, redundant_loads, scalar_replacement,
-    self_tail_calls, ssa, strength_reduction, tail_calls, thread_jumps, unroll, value_numbering,
-};
+use crate::passes::*;
 
 #[derive(Debug)]
 pub struct Pass {
@@ -60,6 +56,9 @@ pub static PASSES: &[Pass] = &[
     }),
     Pass::new("redundant-loads", redundant_loads::run, || message!("pass-redundant-loads")),
     Pass::new("ranges", ranges::run, || message!("pass-ranges")),
+    Pass::new("rotate-loops", rotate_loops::run, || message!("pass-rotate-loops")),
+    Pass::new("hoist", hoist::run, || message!("pass-hoist")),
+    Pass::new("promote-memory", promote_memory::run, || message!("pass-promote-memory")),
     Pass::new("unroll", unroll::run, || message!("pass-unroll")),
     Pass::new("strength-reduction", strength_reduction::run, || {
         message!("pass-strength-reduction")
@@ -116,7 +115,13 @@ impl Level {
                 "thread-jumps",
                 "dead-code",
                 "clean-up",
+                "rotate-loops",
+                "clean-up",
+                "hoist",
+                "value-numbering",
+                "redundant-loads",
                 "ranges",
+                "promote-memory",
                 "constants",
                 "clean-up",
                 "unroll",

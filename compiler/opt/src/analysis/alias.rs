@@ -258,3 +258,12 @@ fn is_start(editor: &Editor, pointer: Value) -> bool {
 fn is_argument(editor: &Editor, value: Value) -> bool {
     editor.op(value) == Op::Parameter && editor.block_of(value) == Some(editor.entry())
 }
+
+/// Whether a cell lies at a known place in static data, where it can be touched at any time.
+pub fn is_static(editor: &Editor, context: &Context, cell: &Cell) -> bool {
+    let Op::Address(symbol) = editor.op(cell.base) else { return false };
+    let Some(data) = context.data(&editor[symbol]) else { return false };
+    let bytes: i64 = data.contents.iter().map(|datum| i64::from(datum.bytes())).sum();
+
+    cell.index.is_none() && (0..=bytes - i64::from(cell.ty.bytes())).contains(&cell.offset)
+}

@@ -7,4 +7,5 @@ pub mod contents;
 pub mod escape;
 pub mod induction;
 pub mod interval;
+pub mod loop_form;
 pub mod termination;

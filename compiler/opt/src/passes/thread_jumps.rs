@@ -14,9 +14,9 @@
 
 use cranelift_entity::EntitySet;
 use strata_base::arithmetic::Scalar;
-use strata_base::{IndexMap, IndexSet, message};
-use strata_tir::analysis::{Dominators, Flow, Use, Uses};
-use strata_tir::{At, Block, Edge, EdgeId, Editor, Op, Rewrite, Slot, SlotData, Value};
+use strata_base::{IndexMap, message};
+use strata_tir::analysis::{Dominators, Flow, Uses};
+use strata_tir::{Block, Edge, EdgeId, Editor, Op, Slot, Value};
 
 use super::clean_up::drop_unreachable;
 use super::constants::edge_taken;
@@ -24,6 +24,7 @@ use super::ssa::promote;
 use crate::Context;
 use crate::analysis::alias::Cell;
 use crate::analysis::contents::first_value;
+use crate::ssa_repair::pass_through_slots;
 
 /// The most instructions that are copied to save one test.
 const LARGEST_BLOCK: usize = 8;
@@ -156,40 +157,6 @@ fn thread(
             let edge = Edge { to: copy, ..rewrite.edge(way_in) };
 
             rewrite.redirect(way_in, edge);
-        }
-    }
-}
-
-/// Other blocks must get a value from whichever copy ran, so it goes to them through a slot.
-fn pass_through_slots(
-    rewrite: &mut Rewrite,
-    block: Block,
-    uses: &Uses,
-    slots: &mut EntitySet<Slot>,
-) {
-    let values = rewrite.parameters(block).iter().copied().chain(rewrite.instructions(block));
-
-    for value in values.collect::<Vec<_>>() {
-        let users = uses.of(value).map(|place| match place {
-            Use::Argument(user) => user,
-            Use::Input { edge, .. } => rewrite.terminator(edge.from),
-        });
-        let users: IndexSet<Value> =
-            users.filter(|&user| rewrite.block_of(user) != Some(block)).collect();
-        if users.is_empty() {
-            continue;
-        }
-
-        let (ty, origin) = (rewrite.type_of(value), rewrite.origin(value));
-        let slot = rewrite.slot(SlotData { ty, variable: None });
-
-        slots.insert(slot);
-        rewrite.insert(At::End(block), Op::WriteSlot(slot), &[value], None, origin);
-
-        for user in users {
-            let read = rewrite.insert(At::Before(user), Op::ReadSlot(slot), &[], Some(ty), origin);
-
-            rewrite.map_operands(user, |operand| if operand == value { read } else { operand });
         }
     }
 }

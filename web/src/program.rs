@@ -14,7 +14,7 @@ use crate::utf16::Utf16Offsets;
 
 #[wasm_bindgen]
 pub struct Program {
-    compilation: Rc<Compilation>,
+    pub(crate) compilation: Rc<Compilation>,
 }
 
 #[wasm_bindgen]

@@ -14,25 +14,25 @@ use crate::{Language, Options};
 
 pub struct Compilation {
     source: String,
-    pub(crate) options: Options,
-    pub(crate) map: SourceMap,
+    pub options: Options,
+    pub map: SourceMap,
     diagnostics: Vec<Diagnostic>,
 
     /// Present for MiniMoonBit, even with errors.
-    pub(crate) syntax: Option<Syntax>,
+    pub syntax: Option<Syntax>,
     /// Absent if there are errors.
-    pub(crate) checked: Option<Checked>,
+    pub checked: Option<Checked>,
     code: OnceCell<Code>,
     executable: OnceCell<Result<Executable, Vec<Diagnostic>>>,
 }
 
-pub(crate) struct Syntax {
+pub struct Syntax {
     pub tokens: Vec<ItemTokens>,
     pub items: Vec<ast::Item>,
 }
 
 /// A program that is free of errors, in the form in which it joins the pipeline.
-pub(crate) enum Checked {
+pub enum Checked {
     Mbt { program: hir::Program, instances: Instances },
     Tir(tir::Module),
     Asm,
@@ -84,7 +84,7 @@ impl Compilation {
     }
 
     /// The optimised TIR, unless there are errors or the source is assembly.
-    pub(crate) fn code(&self) -> Option<&Code> {
+    pub fn code(&self) -> Option<&Code> {
         let optimise = |module| Code::optimise(module, &self.options);
 
         match self.checked.as_ref()? {
@@ -97,7 +97,7 @@ impl Compilation {
     }
 
     /// The assembled program, or why there is none.
-    pub(crate) fn executable(&self) -> Result<&Executable, Vec<Diagnostic>> {
+    pub fn executable(&self) -> Result<&Executable, Vec<Diagnostic>> {
         let link = || self.code().map_or_else(|| Err(self.diagnostics.clone()), Executable::link);
 
         self.executable.get_or_init(link).as_ref().map_err(Vec::clone)

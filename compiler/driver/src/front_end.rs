@@ -5,7 +5,7 @@ use strata_hir::{Program, Type};
 use strata_knf::{self as knf, Instance, MAX_INSTANCES, Monomorphic};
 
 /// One function at one list of type arguments.
-pub(crate) struct Instantiated {
+pub struct Instantiated {
     pub instance: Instance,
     pub monomorphic: Monomorphic,
     /// After closure conversion: the function, and then those that were lifted out of it.
@@ -19,7 +19,7 @@ impl Instantiated {
     }
 }
 
-pub(crate) type Instances = IndexMap<Name, Instantiated>;
+pub type Instances = IndexMap<Name, Instantiated>;
 
 type Error = Box<Diagnostic<Place>>;
 

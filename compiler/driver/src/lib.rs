@@ -19,11 +19,14 @@ mod outline;
 mod view;
 
 pub use backtrace::{Call, TrapReport};
-pub use compilation::{Compilation, compile};
+pub use compilation::{Checked, Compilation, Syntax, compile};
 pub use execution::{Engine, Execution, Status};
+pub use front_end::{Instances, Instantiated};
 pub use history::{Remark, StepRecord};
 pub use layer::Layer;
 pub use lines::{Lines, Position};
+pub use link::Executable;
+pub use middle::{Code, Unit};
 pub use options::{Language, Options};
 pub use outline::FunctionEntry;
 pub use strata_mir::{AllocationOptions, Allocator, FEWEST_REGISTERS};

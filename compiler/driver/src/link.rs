@@ -6,7 +6,7 @@ use strata_tir::ENTRY_POINT;
 
 use crate::middle::Code;
 
-pub(crate) struct Executable {
+pub struct Executable {
     pub program: Program,
     /// Each compiled function's first line in the text that was assembled, in order.
     first_lines: Vec<(u32, Name)>,

@@ -11,7 +11,7 @@ use strata_wording::word;
 use crate::front_end::Instances;
 use crate::{Options, back_end};
 
-pub(crate) struct Code {
+pub struct Code {
     /// In source order. Functions that are never called are here too, to be looked at.
     pub units: IndexMap<Name, Unit>,
     pub data: IndexMap<Name, Data>,
@@ -19,7 +19,7 @@ pub(crate) struct Code {
     options: Options,
 }
 
-pub(crate) struct Unit {
+pub struct Unit {
     pub optimised: tir::Function,
     machine: OnceCell<strata_mir::Function>,
 }

@@ -35,7 +35,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub(crate) fn passes(&self) -> Vec<&'static Pass> {
+    pub fn passes(&self) -> Vec<&'static Pass> {
         self.passes.as_deref().map_or_else(|| self.level.passes(), strata_opt::with_required)
     }
 
@@ -44,7 +44,7 @@ impl Options {
         self.passes().len() > strata_opt::with_required(&[]).len()
     }
 
-    pub(crate) fn back_end(&self) -> strata_riscv::Options {
+    pub fn back_end(&self) -> strata_riscv::Options {
         strata_riscv::Options { optimise: self.level != Level::O0, allocation: self.allocation }
     }
 }

@@ -6,11 +6,11 @@ import {
   type Highlights,
   highlight,
   initSync,
-  type Layer,
-  type Listing,
   type Options,
   Program,
 } from "strata/wasm";
+import { kept } from "./api/kept";
+import { layers } from "./api/layers";
 
 export interface Report {
   succeeded: boolean;
@@ -21,15 +21,6 @@ export interface Report {
   underCaret: string | undefined;
 }
 
-export interface Graph {
-  name: string;
-  dot: string;
-  /** The code that the blocks hold. */
-  listing: Listing;
-}
-
-let lastGood: Program | undefined;
-
 const api = {
   load(module: WebAssembly.Module): void {
     initSync({ module });
@@ -39,28 +30,15 @@ const api = {
     const program = new Program(source, options);
     const { succeeded, diagnostics, functions } = program;
 
-    (succeeded ? lastGood : program)?.free();
-    if (succeeded) lastGood = program;
+    (succeeded ? kept.program : program)?.free();
+    if (succeeded) kept.program = program;
 
     const underCaret = succeeded ? program.functionAt(caret) : undefined;
 
     return { succeeded, diagnostics, functions, underCaret, highlights: highlight(source) };
   },
 
-  functionAt(offset: number): string | undefined {
-    return lastGood?.functionAt(offset);
-  },
-
-  listing(layer: Layer, functionName: string): Listing | undefined {
-    return lastGood?.listing(layer, functionName);
-  },
-
-  graph(name: string): Graph | undefined {
-    const dot = lastGood?.emit("dot", name);
-    const listing = lastGood?.listing("tir", name);
-
-    return dot && listing ? { name, dot, listing } : undefined;
-  },
+  ...layers,
 };
 
 export type CompilerApi = typeof api;

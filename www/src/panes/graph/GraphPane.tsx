@@ -5,7 +5,7 @@ import { Notice } from "../../parts/Notice";
 import { type Question, useQuery } from "../../state/query";
 import { view } from "../../state/view";
 import { word } from "../../wording";
-import type { Graph } from "../../workers/compiler.worker";
+import type { Graph } from "../../workers/api/layers";
 import { ListingPane } from "../listing/ListingPane";
 import { GraphView } from "./GraphView";
 import { useDrawing } from "./layout";

@@ -1,7 +1,7 @@
 /** From DOT text to SVG, by Graphviz in a worker that is loaded when a graph is first shown. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Graph } from "../../workers/compiler.worker";
+import type { Graph } from "../../workers/api/layers";
 import type { GraphvizApi } from "../../workers/graphviz.worker";
 import { latestOnly } from "../../workers/latest-only";
 import { faultOf, Supervisor } from "../../workers/supervisor";

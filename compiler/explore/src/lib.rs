@@ -1,0 +1,1 @@
+//! What the explorer shows beyond listings: links between layers, replays and diagrams.

@@ -1,0 +1,28 @@
+/** The code of each layer. */
+
+import type { Layer, Listing } from "strata/wasm";
+import { kept } from "./kept";
+
+export interface Graph {
+  name: string;
+  dot: string;
+  /** The code that the blocks hold. */
+  listing: Listing;
+}
+
+export const layers = {
+  functionAt(offset: number): string | undefined {
+    return kept.program?.functionAt(offset);
+  },
+
+  listing(layer: Layer, functionName: string): Listing | undefined {
+    return kept.program?.listing(layer, functionName);
+  },
+
+  graph(name: string): Graph | undefined {
+    const dot = kept.program?.emit("dot", name);
+    const listing = kept.program?.listing("tir", name);
+
+    return dot && listing ? { name, dot, listing } : undefined;
+  },
+};

@@ -1,25 +1,31 @@
 //! A program that goes wrong stops with a reason, a place and a call stack, and keeps its output.
 
-use strata_driver::{Language, Layer, Level, Lines, Status, TrapReport};
+use strata_driver::{Engine, Language, Layer, Level, Lines, Status, TrapReport};
 use strata_runtime::Trap;
-use strata_tests::{checked, compile, levels, run, run_under_qemu};
+use strata_tests::{checked, compile, levels, run_on, run_under_qemu};
 
 const BAD_INDEX: &str = "
 fn pick(items: Array[Int], at: Int) -> Int { items[at] }
 fn down(n: Int) -> Int { if n == 0 { pick([1, 2], read_int()) + 1 } else { down(n - 1) * n + n } }
 fn main { print_int(7); print_int(down(read_int()) + 1) }";
 
-/// The report at each level, once it is seen that the output is kept.
-fn reports(source: &str, language: Language, input: &str, output: &str) -> [TrapReport; 3] {
-    levels().map(|options| {
-        let outcome = run(&compile(source, language, &options), input.as_bytes());
+/// The report at each level from each engine below the HIR, once it is seen that the output is kept.
+fn reports(source: &str, language: Language, input: &str, output: &str) -> Vec<TrapReport> {
+    let engines: &[_] = match language {
+        Language::Asm => &[Engine::Riscv],
+        _ => &[Engine::Tir, Engine::Riscv],
+    };
+    let report = |engine, options| {
+        let outcome = run_on(engine, &compile(source, language, &options), input.as_bytes());
         assert_eq!(outcome.output, output);
 
         match outcome.status {
             Status::Trapped(report) => report,
             status => panic!("it ended with {status:?}"),
         }
-    })
+    };
+
+    engines.iter().flat_map(|&engine| levels().map(|options| report(engine, options))).collect()
 }
 
 fn stack<'a>(report: &'a TrapReport, source: &'a str) -> Vec<(&'a str, &'a str, u32)> {

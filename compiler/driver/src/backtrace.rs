@@ -4,7 +4,9 @@
 //! frame is and where the return address lies, and that is enough to step from a frame to its
 //! caller's. An instruction's origin then adds the calls that were inlined.
 
-use strata_base::{HashMap, Listing, Mark, Message, Name, Span, message};
+use strata_base::{
+    HashMap, Listing, Mark, Message, Name, Origin, Provenance, SourceMap, Span, message,
+};
 use strata_riscv::FrameStates;
 use strata_runtime::Trap;
 use strata_sim::{Machine, Register};
@@ -77,6 +79,21 @@ impl TrapReport {
         calls.chain(rest).collect()
     }
 
+    /// Adds a running function, after the calls that were inlined into it at `origin`.
+    pub(crate) fn push_frame(
+        &mut self,
+        function: &Name,
+        provenance: &Provenance,
+        origin: Origin,
+        map: &SourceMap,
+    ) {
+        for origin in provenance.call_chain(origin) {
+            let name = provenance.inlined_call(origin.frame).map_or(function, |call| &call.callee);
+
+            self.push(name, map.span(provenance.item_of(origin.frame), origin.range));
+        }
+    }
+
     pub(crate) fn push(&mut self, function: &Name, at: Option<Span>) {
         let is_full = self.stack.len() == MOST_CALLS_SHOWN;
 
@@ -114,15 +131,7 @@ impl Unwinder<'_> {
             let map = self.functions.entry(name).or_insert_with(|| FunctionMap::of(function));
             let Some(mark) = map.marks[line as usize] else { return };
 
-            for origin in function.provenance.call_chain(mark.origin) {
-                let inlined = function.provenance.inlined_call(origin.frame);
-                let item = function.provenance.item_of(origin.frame);
-
-                report.push(
-                    inlined.map_or(name, |call| &call.callee),
-                    self.compilation.map.span(item, origin.range),
-                );
-            }
+            report.push_frame(name, &function.provenance, mark.origin, &self.compilation.map);
 
             let frame = map.frames.at(mark.node);
             stack_pointer += u64::from(frame.depth);

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use strata_base::{Diagnostic, Span, keywords, message};
+use strata_base::{Diagnostic, Message, Span, keywords, message};
 use strata_hir as hir;
-use strata_runtime::{Console, DEFAULT_HEAP_LIMIT, Interrupt};
+use strata_runtime::{Console, DEFAULT_HEAP_LIMIT, Interrupt, Trap};
 use strata_sim::{self as sim, Machine};
+use strata_tir::{self as tir, ENTRY_POINT};
 
 use crate::compilation::Checked;
+use crate::middle::{Code, no_entry_point};
 use crate::{Compilation, TrapReport, backtrace};
 
 keywords! {
@@ -15,6 +17,7 @@ keywords! {
     #[derive(Default)]
     pub enum Engine {
         Hir = "hir",
+        Tir = "tir",
         #[default]
         Riscv = "riscv",
     }
@@ -50,6 +53,13 @@ impl Execution {
             (_, None) => return Err(compilation.diagnostics().to_vec()),
             (Engine::Hir, Some(Checked::Mbt { program, .. })) => {
                 Box::new(hir::Interpreter::new(program, DEFAULT_HEAP_LIMIT))
+            }
+            (Engine::Tir, Some(Checked::Mbt { .. } | Checked::Tir(_))) => {
+                let code = compilation.code().expect("the program is checked");
+                Box::new(
+                    interpret(code)
+                        .map_err(|error| vec![Diagnostic::error(Span::default(), error)])?,
+                )
             }
             (Engine::Riscv, _) => {
                 let program = &compilation.executable()?.program;
@@ -88,6 +98,16 @@ impl Execution {
     }
 }
 
+/// An interpreter of the optimised TIR, about to run the entry point.
+fn interpret(code: &Code) -> Result<tir::Interpreter, Message> {
+    let functions = code.units.values().map(|unit| &unit.optimised);
+    let mut interpreter = tir::Interpreter::new(functions, code.data.values(), DEFAULT_HEAP_LIMIT)
+        .map_err(Trap::message)?;
+
+    interpreter.start(ENTRY_POINT, &[]).ok_or_else(no_entry_point)?;
+    Ok(interpreter)
+}
+
 impl Runner for Machine {
     fn resume(&mut self, fuel: u64, compilation: &Compilation) -> Status {
         match self.run(fuel) {
@@ -111,19 +131,11 @@ impl Runner for Machine {
 
 impl Runner for hir::Interpreter {
     fn resume(&mut self, fuel: u64, compilation: &Compilation) -> Status {
-        match self.run(fuel) {
-            Ok(false) => Status::Running,
-            Ok(true) => Status::Exited(0),
-            Err(Interrupt::NeedsInput) => Status::WaitingForInput,
-            Err(Interrupt::Trap(trap)) => {
-                let mut report = TrapReport::new(trap);
-
-                for (function, item, origin) in self.calls() {
-                    report.push(&function, compilation.map.span(item, origin.range));
-                }
-                Status::Trapped(report)
+        status_of(self.run(fuel), |report| {
+            for (function, item, origin) in self.calls() {
+                report.push(&function, compilation.map.span(item, origin.range));
             }
-        }
+        })
     }
 
     fn console(&mut self) -> &mut Console {
@@ -132,5 +144,38 @@ impl Runner for hir::Interpreter {
 
     fn instructions(&self) -> u64 {
         self.steps
+    }
+}
+
+impl Runner for tir::Interpreter {
+    fn resume(&mut self, fuel: u64, compilation: &Compilation) -> Status {
+        status_of(self.run(fuel), |report| {
+            for (function, origin) in self.calls().filter(|(it, _)| it.name != ENTRY_POINT) {
+                report.push_frame(&function.name, &function.provenance, origin, &compilation.map);
+            }
+        })
+    }
+
+    fn console(&mut self) -> &mut Console {
+        &mut self.runtime.console
+    }
+
+    fn instructions(&self) -> u64 {
+        self.steps
+    }
+}
+
+/// How an interpreter's slice ended. After a trap, `unwind` fills in the call stack.
+fn status_of(has_ended: Result<bool, Interrupt>, unwind: impl FnOnce(&mut TrapReport)) -> Status {
+    match has_ended {
+        Ok(false) => Status::Running,
+        Ok(true) => Status::Exited(0),
+        Err(Interrupt::NeedsInput) => Status::WaitingForInput,
+        Err(Interrupt::Trap(trap)) => {
+            let mut report = TrapReport::new(trap);
+
+            unwind(&mut report);
+            Status::Trapped(report)
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Joins the functions that a run can reach into one assembly text, and assembles it.
 
-use strata_base::{Diagnostic, Listing, Name, Span, message};
+use strata_base::{Diagnostic, Listing, Name, Span};
 use strata_sim::Program;
 use strata_tir::ENTRY_POINT;
 
-use crate::middle::Code;
+use crate::middle::{Code, no_entry_point};
 
 pub struct Executable {
     pub program: Program,
@@ -19,8 +19,7 @@ impl Executable {
 
     pub fn link(code: &Code) -> Result<Executable, Vec<Diagnostic>> {
         if !code.units.contains_key(ENTRY_POINT) {
-            let headline = message!("driver-no-entry-point", name = ENTRY_POINT);
-            return Err(vec![Diagnostic::error(Span::default(), headline)]);
+            return Err(vec![Diagnostic::error(Span::default(), no_entry_point())]);
         }
 
         let reachable = code.reachable();

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use strata_base::{HashSet, IndexMap, Journal, Name};
+use strata_base::{HashSet, IndexMap, Journal, Message, Name, message};
 use strata_hir::Program;
 use strata_opt::{Facts, Pass};
 use strata_tir::{self as tir, Data, ENTRY_POINT, Module};
@@ -88,6 +88,11 @@ impl Code {
         }
         reached
     }
+}
+
+/// Why hand-written TIR cannot be run.
+pub(crate) fn no_entry_point() -> Message {
+    message!("driver-no-entry-point", name = ENTRY_POINT)
 }
 
 fn assert_valid(step: &str, failures: &[strata_base::Diagnostic<strata_base::Place>]) {

@@ -38,6 +38,8 @@ pub enum Trap {
         number: u64,
     },
     Breakpoint,
+    /// The TIR interpreter came to an `unreachable`.
+    Unreachable,
 }
 
 impl Trap {
@@ -60,6 +62,7 @@ impl Trap {
             Trap::FloatEnvironment => message!("trap-float-environment"),
             Trap::UnknownSystemCall { number } => message!("trap-system-call", number = number),
             Trap::Breakpoint => message!("trap-breakpoint"),
+            Trap::Unreachable => message!("trap-unreachable"),
         }
     }
 }

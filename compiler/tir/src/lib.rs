@@ -8,6 +8,7 @@ mod builder;
 mod dot;
 mod edit;
 mod function;
+mod interpreter;
 mod memory;
 mod module;
 mod op;
@@ -21,6 +22,7 @@ pub use function::{
     Block, Edge, Function, Node, Signature, Slot, SlotData, Symbol, Value, Values, Variable,
     VariableData,
 };
+pub use interpreter::Interpreter;
 pub use memory::{Field, Region, RegionData, RegionKind, Shape, ShapeData};
 pub use module::{Data, Datum, ENTRY_POINT, Module};
 pub use op::{Callee, Check, Op};

@@ -1,6 +1,7 @@
 mod analysis;
 mod dot;
 mod edit;
+mod interpreter;
 mod text;
 mod verify;
 

@@ -11,3 +11,4 @@ trap-illegal-instruction = The word `{ $word }` is not an instruction that an RV
 trap-float-environment = The simulator keeps no floating-point status flags, and its arithmetic always rounds to nearest. Only conversions can name another rounding mode.
 trap-system-call = There is no system call { $number }. `ecall` takes the number in `a7`: 63 is `read`, 64 is `write` and 93 is `exit`.
 trap-breakpoint = The program stopped at an `ebreak`.
+trap-unreachable = The program came to an `unreachable`, which promises that control never gets there.

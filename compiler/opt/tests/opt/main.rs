@@ -3,7 +3,8 @@ mod random;
 mod rules;
 
 use strata_opt::Pass;
-use strata_tir::{Function, Module, parse, verify_function};
+use strata_runtime::DEFAULT_HEAP_LIMIT;
+use strata_tir::{Function, Interpreter, Module, parse, verify_function};
 use strata_wording::word;
 
 fn valid(text: &str) -> Module {
@@ -12,6 +13,10 @@ fn valid(text: &str) -> Module {
 
     assert!(errors.is_empty(), "{errors:#?} in:\n{text}");
     parsed.module
+}
+
+fn load(module: &Module) -> Interpreter {
+    Interpreter::new(&module.functions, &module.data, DEFAULT_HEAP_LIMIT).unwrap()
 }
 
 fn verify(pass: &Pass, function: &Function) {

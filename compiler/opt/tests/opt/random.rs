@@ -1,16 +1,17 @@
 //! Random graphs over a few slots, run before and after random lists of passes.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 
 use fastrand::Rng;
 use strata_base::arithmetic::Scalar;
 use strata_opt::{Level, PASSES, optimise};
-use strata_tir::{Callee, Function, Op, Value};
+use strata_tir::Interpreter;
 
-use crate::{valid, verify};
+use crate::{load, valid, verify};
 
-const PRINTS: usize = 30;
+/// Optimised code gets further on the same fuel, so only the start of endless output is compared.
+const BYTES_COMPARED: usize = 30;
+const FUEL: u64 = 3000;
 
 fn random_function(random: &mut Rng) -> String {
     let blocks = random.usize(2..12);
@@ -43,51 +44,15 @@ fn random_function(random: &mut Rng) -> String {
     text + "}"
 }
 
-/// Adds what a call prints to `trace`, and gives its result unless it runs out of fuel first.
-fn run(function: &Function, input: Scalar, fuel: &mut u32, trace: &mut Vec<i64>) -> Option<Scalar> {
-    let (mut values, mut slots) = (HashMap::new(), HashMap::new());
-    let (mut block, mut inputs) = (function.entry(), vec![input]);
+/// What `@f` prints first, and its result unless it runs out of fuel.
+fn behaviour(interpreter: &mut Interpreter, input: i32) -> (Vec<u8>, Option<Scalar>) {
+    interpreter.start("f", &[input.into()]).unwrap();
+    interpreter.run(FUEL).unwrap();
 
-    loop {
-        *fuel = fuel.checked_sub(1)?;
-        values.extend(function.parameters(block).iter().copied().zip(inputs));
-        let mut taken = 0;
+    let mut output = interpreter.runtime.console.take_output();
+    output.truncate(BYTES_COMPARED);
 
-        for value in function.instructions(block) {
-            let get = |it: &Value| function.as_constant(*it).unwrap_or_else(|| values[it]);
-            let operands: Vec<Scalar> = function[value].arguments.iter().map(get).collect();
-
-            match function[value].op {
-                Op::Binary(op) => _ = values.insert(value, op.evaluate(operands[0], operands[1])),
-                Op::Compare(test) => {
-                    values.insert(value, test.evaluate(operands[0], operands[1]).into());
-                }
-                Op::ReadSlot(slot) => _ = values.insert(value, slots[&slot]),
-                Op::WriteSlot(slot) => _ = slots.insert(slot, operands[0]),
-                Op::Call(Callee::Builtin(_)) => trace.push(operands[0].signed()),
-                Op::Call(_) => _ = values.insert(value, run(function, operands[0], fuel, trace)?),
-                Op::Branch => taken = usize::from(!operands[0].is_true()),
-                Op::Switch => {
-                    taken = operands[1..].iter().take_while(|&&it| it != operands[0]).count()
-                }
-                Op::Return => return Some(operands[0]),
-                Op::TailCall(_) => return run(function, operands[0], fuel, trace),
-                _ => {}
-            }
-        }
-
-        let edge = &function.edges(block)[taken];
-        let get = |it: &Value| function.as_constant(*it).unwrap_or_else(|| values[it]);
-        (block, inputs) = (edge.to, edge.arguments.iter().map(get).collect());
-    }
-}
-
-fn behaviour(function: &Function, input: i32) -> (Vec<i64>, Option<Scalar>) {
-    let mut trace = Vec::new();
-    let result = run(function, input.into(), &mut 600, &mut trace);
-
-    trace.truncate(PRINTS);
-    (trace, result)
+    (output, interpreter.result)
 }
 
 #[test]
@@ -100,8 +65,10 @@ fn any_list_of_passes_keeps_the_behaviour() {
         let mut after = before.clone();
         optimise(&mut after, &passes, verify);
 
+        let mut both = [&before, &after].map(load);
+
         for input in [-1, 1, 2] {
-            let [old, new] = [&before, &after].map(|it| behaviour(&it.functions[0], input));
+            let [old, new] = both.each_mut().map(|it| behaviour(it, input));
             assert_eq!(old, new, "seed {seed}:\n{before}\n{after}");
         }
     }
@@ -122,7 +89,7 @@ fn a_long_chain_needs_no_deep_stack() {
     let work = move || {
         let mut module = valid(&text);
         optimise(&mut module, &Level::O2.passes(), verify);
-        behaviour(&module.functions[0], 21).1
+        behaviour(&mut load(&module), 21).1
     };
     let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap();
 

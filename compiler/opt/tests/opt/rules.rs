@@ -5,9 +5,9 @@ use std::fmt::Write;
 use fastrand::Rng;
 use strata_base::arithmetic::{Scalar, Type};
 use strata_opt::{Pass, optimise};
-use strata_tir::{Function, Op};
+use strata_tir::Interpreter;
 
-use crate::{valid, verify};
+use crate::{load, valid, verify};
 
 const SIGNED: &[&str] = &["add", "add", "sub", "sub", "mul", "div"];
 const BITWISE: &[&str] = &["and", "or", "xor"];
@@ -99,39 +99,27 @@ fn random_chain(random: &mut Rng, first: Type) -> String {
     format!("fn @f(v0: {first}, v1: {first}) -> {result} {{\nb0:\n{body}return v{last}\n}}")
 }
 
-fn evaluate(function: &Function, inputs: [Scalar; 2]) -> Scalar {
-    let mut values = vec![None; function.value_limit()];
-    for (parameter, input) in function.parameters(function.entry()).iter().zip(inputs) {
-        values[parameter.as_u32() as usize] = Some(input);
-    }
+fn evaluate(interpreter: &mut Interpreter, inputs: &[Scalar]) -> Scalar {
+    interpreter.start("f", inputs).unwrap();
+    interpreter.run(u64::MAX).unwrap();
 
-    for value in function.instructions(function.entry()) {
-        let get = |index: usize| {
-            let argument = function[value].arguments[index];
-            function.as_constant(argument).or(values[argument.as_u32() as usize]).unwrap()
-        };
-
-        values[value.as_u32() as usize] = Some(match function[value].op {
-            Op::Unary(op) => op.evaluate(get(0)),
-            Op::Binary(op) => op.evaluate(get(0), get(1)),
-            Op::Compare(test) => test.evaluate(get(0), get(1)).into(),
-            Op::Convert(conversion) => conversion.evaluate(get(0), function.type_of(value)),
-            _ => return get(0),
-        });
-    }
-
-    unreachable!("the block returns")
+    interpreter.result.unwrap()
 }
 
 /// Returns the rewritten function.
-fn assert_same_results(text: &str, inputs: impl Iterator<Item = [Scalar; 2]>) -> String {
+fn assert_same_results<const N: usize>(
+    text: &str,
+    inputs: impl Iterator<Item = [Scalar; N]>,
+) -> String {
     let passes = ["algebra", "cheap-arithmetic"].map(|name| Pass::named(name).unwrap());
     let before = valid(text);
     let mut after = before.clone();
     optimise(&mut after, &passes, verify);
 
+    let mut both = [&before, &after].map(load);
+
     for input in inputs {
-        let [old, new] = [&before, &after].map(|it| evaluate(&it.functions[0], input));
+        let [old, new] = both.each_mut().map(|it| evaluate(it, &input));
         assert_eq!(old, new, "on {input:?}:\n{before}\n{after}");
     }
     after.to_string()
@@ -166,7 +154,7 @@ fn division_by_a_constant_is_exact_and_divides_no_more() {
             let multiples = ends.map(|end| [end, end - end % i128::from(d)]).concat();
             let near = multiples.into_iter().flat_map(|it| [it - 1, it, it + 1]);
 
-            let after = assert_same_results(&text, near.map(|x| [Scalar::new(ty, x as i64); 2]));
+            let after = assert_same_results(&text, near.map(|x| [Scalar::new(ty, x as i64)]));
             assert!(!after.contains(op), "{after}");
         }
     }

@@ -1,10 +1,10 @@
-//! Random control-flow graphs, irreducible ones among them, run against a direct evaluation.
+//! Random control-flow graphs, irreducible ones among them, run against the TIR interpreter.
 //! They reach the corners of constant placement, shrink-wrapping, layout and tail duplication.
 
 use fastrand::Rng;
 
 use crate::control::each;
-use crate::harness::{output, with_entry};
+use crate::harness::{interpret, output, with_entry};
 
 /// Each block has a phi for each variable. The last one is fuel, which every back edge uses up.
 const VARIABLES: usize = 4;
@@ -71,32 +71,6 @@ impl Exit {
             Exit::IfLess(.., targets) | Exit::Repeat(targets) => targets,
             Exit::Return(_) => &[],
         }
-    }
-}
-
-fn evaluate(blocks: &[Block], mut values: [i64; VARIABLES], shown: &mut Vec<i64>) {
-    let mut index = 0;
-
-    loop {
-        match blocks[index].work {
-            Work::Nothing => {}
-            Work::Set(to, number) => values[to] = number,
-            Work::Add(to, from, number) => values[to] = values[from] + number,
-            Work::Show(variable) => shown.push(values[variable]),
-        }
-
-        index = match blocks[index].exit {
-            Exit::Jump(to) => to,
-            Exit::Switch(variable, targets) => targets[(values[variable] & 3).min(2) as usize],
-            Exit::IfLess(variable, bound, targets) => {
-                targets[usize::from(values[variable] >= bound)]
-            }
-            Exit::Repeat(targets) => {
-                values[FUEL] -= 1;
-                targets[usize::from(values[FUEL] <= 0)]
-            }
-            Exit::Return(variable) => return shown.push(values[variable]),
-        };
     }
 }
 
@@ -171,10 +145,8 @@ fn random_graphs_compute_what_they_should() {
             variable watched: Int64\nentry:\njump k0\n{body}}}"
         );
 
-        let mut shown = Vec::new();
-        inputs.into_iter().for_each(|values| evaluate(&blocks, values, &mut shown));
+        let text = with_entry(&calls) + &function;
 
-        let expected: Vec<_> = shown.iter().map(i64::to_string).collect();
-        assert_eq!(output(&(with_entry(&calls) + &function)), expected, "seed {seed}:\n{function}");
+        assert_eq!(output(&text), interpret(&text), "seed {seed}:\n{function}");
     }
 }

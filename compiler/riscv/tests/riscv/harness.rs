@@ -4,10 +4,13 @@ use strata_base::{Journal, Listing};
 use strata_mir::{AllocationOptions, Allocator, Function};
 use strata_riscv::{Input, Options, TARGET};
 use strata_sim::{Machine, Status};
-use strata_tir::Module;
+use strata_tir::{ENTRY_POINT, Interpreter, Module};
 
 pub const OPTIMISED: Options = options(true, None);
 pub const CONFIGURATIONS: [Options; 3] = [OPTIMISED, options(false, None), options(true, Some(4))];
+
+const HEAP_LIMIT: u64 = 1 << 24;
+const FUEL: u64 = 1 << 26;
 
 const fn options(optimise: bool, register_limit: Option<usize>) -> Options {
     Options {
@@ -85,9 +88,9 @@ fn assert_every_line_is_marked(listing: &Listing) {
 /// Runs until the program ends or traps.
 pub fn simulate(assembly: &str) -> (Status, Machine) {
     let program = strata_sim::assemble(assembly).expect("the text assembles");
-    let mut machine = Machine::new(&program, 1 << 24).expect("there is an entry point");
+    let mut machine = Machine::new(&program, HEAP_LIMIT).expect("there is an entry point");
 
-    (machine.run(1 << 26), machine)
+    (machine.run(FUEL), machine)
 }
 
 /// The lines that a program prints, which must be the same in every configuration.
@@ -101,6 +104,18 @@ pub fn output(text: &str) -> Vec<String> {
 
     assert!(outputs.iter().all(|output| *output == outputs[0]), "the configurations disagree");
     outputs[0].lines().map(str::to_owned).collect()
+}
+
+/// The lines that a program should print, found without the back end.
+pub fn interpret(text: &str) -> Vec<String> {
+    let module = parse(text);
+    let mut interpreter = Interpreter::new(&module.functions, &module.data, HEAP_LIMIT).unwrap();
+
+    interpreter.start(ENTRY_POINT, &[]).expect("there is an entry point");
+    assert_eq!(interpreter.run(FUEL), Ok(true));
+
+    let output = interpreter.runtime.console.take_output();
+    String::from_utf8_lossy(&output).lines().map(str::to_owned).collect()
 }
 
 /// An entry point with this body, and `@show`, which prints an `i64` on a line.

@@ -12,7 +12,7 @@
 use cranelift_entity::EntitySet;
 use strata_base::message;
 use strata_tir::analysis::{Loop, Uses};
-use strata_tir::{Edge, EdgeId, Editor, Op};
+use strata_tir::{Block, Edge, EdgeId, Editor, Op};
 
 use super::ssa::promote;
 use crate::Context;
@@ -31,6 +31,20 @@ pub fn run(editor: &mut Editor, _: &Context) {
         return;
     }
 
+    // The next block becomes the header, and must not be that of an inner loop too. A split moves
+    // the edge's arguments out of the header, so it comes before the uses are listed.
+    for &(_, onward) in &rotations {
+        if editor.incoming(editor.target(onward)).len() > 1 {
+            let header = onward.from;
+
+            editor
+                .rewrite(editor.terminator(header), |_| {
+                    message!("rotate-new-header", header = header)
+                })
+                .split_edge(onward);
+        }
+    }
+
     let uses = Uses::new(editor.function());
     let mut slots = EntitySet::new();
 
@@ -46,7 +60,7 @@ pub fn run(editor: &mut Editor, _: &Context) {
     // Outer loops come first, because `nest` takes every new block to be outside the loop.
     for (id, onward) in rotations.into_iter().rev() {
         let entries = nest.entries(editor, id);
-        rotate(editor, &entries, onward);
+        rotate(editor, &entries, onward.from);
     }
 
     promote(editor, |slot| slots.contains(slot));
@@ -82,15 +96,9 @@ fn way_on(editor: &mut Editor, nest: &Nest, id: Loop) -> Option<EdgeId> {
     None
 }
 
-fn rotate(editor: &mut Editor, entries: &[EdgeId], onward: EdgeId) {
-    let header = onward.from;
+fn rotate(editor: &mut Editor, entries: &[EdgeId], header: Block) {
     let mut rewrite =
         editor.rewrite(editor.terminator(header), |_| message!("rotate-rotated", header = header));
-
-    // The next block becomes the header, and must not be that of an inner loop too.
-    if rewrite.incoming(rewrite.target(onward)).len() > 1 {
-        rewrite.split_edge(onward);
-    }
 
     let guard = rewrite.copy_blocks(&[header], entries[0].from).block(header);
 

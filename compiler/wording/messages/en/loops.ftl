@@ -3,6 +3,7 @@
 loop-preheader = The loop at `{ $header }` gets a preheader: a block that runs once just before it, where moved code can go.
 
 pass-rotate-loops = Moves each loop's test to its bottom, behind one test in front, so that a turn needs no jump.
+rotate-new-header = The block after `{ $header }` can be reached in other ways too, so a new block goes between them, to be the top of the rotated loop.
 rotate-slots = `{ $header }` is about to be copied, so its values reach the other blocks through slots for a moment.
 rotate-rotated = The test in `{ $header }` now runs at the end of each turn, and a copy of it decides whether the loop is entered at all.
 rotate-too-large = The loop is not rotated: that would copy { $size } instructions, and the limit is { $limit }.

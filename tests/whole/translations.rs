@@ -114,6 +114,24 @@ fn names_and_strings_stay_text() {
     assert_agrees(include_str!("translations/names.mbt"), Language::Mbt, Level::O0);
 }
 
+/// C's aliasing rules ask for this, and no sanitiser here checks them.
+#[test]
+fn precomputed_objects_are_declared_as_they_are_read() {
+    let source = include_str!("translations/precomputed.mbt");
+    let c = compile(source, Language::Mbt, &checked(Level::O2)).emit(Layer::C).unwrap();
+
+    for declaration in [
+        "struct Point mbt_let_corner_object0 =",
+        "int32_t mbt_let_counts_object0[3] =",
+        "{.header.tag = 1, ",
+    ] {
+        assert!(c.contains(declaration), "no `{declaration}` in:\n{c}");
+    }
+    assert!(!c.contains("_object0 {"), "{c}");
+
+    assert_agrees(source, Language::Mbt, Level::O2);
+}
+
 #[test]
 fn tir_that_lowering_never_makes_is_translated_too() {
     assert_agrees(include_str!("translations/unusual.tir"), Language::Tir, Level::O0);

@@ -3,7 +3,7 @@
 use strata_base::arithmetic::{BinaryOp, Conversion, Scalar, Type};
 use strata_base::{HashMap, Name};
 use strata_runtime::Builtin;
-use strata_tir::{Data, Function, Op, RegionKind, ShapeData, Value};
+use strata_tir::{Data, Datum, Function, Op, RegionKind, ShapeData, Value};
 
 /// A whole program, or some of its functions to be looked at.
 pub struct Program<'a> {
@@ -37,6 +37,26 @@ impl<'a> Program<'a> {
 
 pub(crate) fn instructions(function: &Function) -> impl Iterator<Item = Value> + '_ {
     function.blocks().iter().flat_map(|&block| function.instructions(block))
+}
+
+/// The offset and type of each datum that is not a run of zeros.
+pub(crate) fn typed_cells(data: &Data) -> impl Iterator<Item = (u64, Type, &Datum)> {
+    let mut end = 0;
+
+    data.contents.iter().filter_map(move |datum| {
+        let offset = end;
+        end += u64::from(datum.bytes());
+
+        Some((offset, type_of_datum(datum)?, datum))
+    })
+}
+
+pub(crate) fn type_of_datum(datum: &Datum) -> Option<Type> {
+    match datum {
+        Datum::Scalar(scalar) => Some(scalar.ty()),
+        Datum::Address(_) => Some(Type::Ptr),
+        Datum::Zeros(_) => None,
+    }
 }
 
 pub(crate) fn allocator(shape: &ShapeData) -> Builtin {

@@ -27,6 +27,7 @@ pub fn entry_point(program: &Program) -> Lowered {
             data.push(Data {
                 name: region.name.clone(),
                 writable: true,
+                ty: None,
                 contents: vec![Datum::Zeros(ty.bytes())],
                 item: name.clone(),
                 origin: Origin::at(step.origin.range),

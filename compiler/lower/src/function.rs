@@ -204,7 +204,7 @@ impl Lowering<'_> {
     /// The address of a constant object.
     pub fn static_data(&mut self, name: Name, contents: Vec<Datum>, origin: Origin) -> Value {
         let item = self.code.item.clone();
-        let data = Data { name: name.clone(), writable: false, contents, item, origin };
+        let data = Data { name: name.clone(), writable: false, ty: None, contents, item, origin };
 
         self.data.entry(name.clone()).or_insert(data);
         self.builder.function.address(name)

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use strata_base::arithmetic::Scalar;
 use strata_base::{HashMap, IndexMap, Name};
-use strata_tir::{Data, Datum, ENTRY_POINT, Function, Module, Op, RegionKind, Value};
+use strata_tir::{Data, DataType, Datum, ENTRY_POINT, Function, Module, Op, RegionKind, Value};
 
 use crate::Context;
 use crate::analysis::contents::is_filled_buffer;
@@ -84,6 +84,7 @@ struct Image<'a> {
 }
 
 struct Object {
+    ty: DataType,
     bytes: i64,
     writable: bool,
     /// By offset. The rest is zero.
@@ -103,7 +104,8 @@ impl Image<'_> {
                     let fields = &code[shape].fields;
                     let writable =
                         fields.iter().any(|it| self.context.may_change(&code[it.region]));
-                    self.allocate(value, code[shape].bytes.into(), writable)?;
+                    let ty = DataType::Layout(code[shape].name.clone());
+                    self.allocate(value, ty, code[shape].bytes.into(), writable)?;
 
                     for (field, &argument) in fields.iter().zip(arguments) {
                         self.store(value, field.offset.into(), argument)?;
@@ -122,17 +124,18 @@ impl Image<'_> {
         None
     }
 
-    fn allocate(&mut self, object: Value, bytes: i64, writable: bool) -> Option<()> {
+    fn allocate(&mut self, object: Value, ty: DataType, bytes: i64, writable: bool) -> Option<()> {
         self.bytes += bytes;
-        self.objects.insert(object, Object { bytes, writable, values: HashMap::default() });
+        self.objects.insert(object, Object { ty, bytes, writable, values: HashMap::default() });
 
         (bytes >= 0 && self.bytes <= MOST_BYTES).then_some(())
     }
 
     fn fill(&mut self, buffer: Value, length: Value, filler: Value) -> Option<()> {
         let length = self.code.as_constant(length)?.signed();
-        let stride = i64::from(self.code.type_of(filler).bytes());
-        self.allocate(buffer, length * stride, true)?;
+        let element = self.code.type_of(filler);
+        let stride = i64::from(element.bytes());
+        self.allocate(buffer, DataType::Buffer(element), length * stride, true)?;
 
         if self.code.as_constant(filler).is_some_and(|filler| filler.signed() == 0) {
             return Some(());
@@ -180,6 +183,7 @@ impl Image<'_> {
             Some(Data {
                 name: Some(self.name(index)).filter(|name| !self.context.is_defined(name))?,
                 writable: object.writable,
+                ty: Some(object.ty.clone()),
                 contents: object.contents()?,
                 item: self.code.provenance.item.clone(),
                 origin: self.code.origin,

@@ -21,11 +21,22 @@ pub struct Module {
 pub struct Data {
     pub name: Name,
     pub writable: bool,
+    /// Known for an object that was built while compiling, in place of one on the heap.
+    pub ty: Option<DataType>,
     /// Packed end to end.
     pub contents: Vec<Datum>,
     /// The item that `origin` is counted in.
     pub item: Name,
     pub origin: Origin,
+}
+
+/// How code reads a static object. Only a language with rules on aliasing needs to be told.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DataType {
+    /// As the fields of the shape of this name.
+    Layout(Name),
+    /// As elements of this type.
+    Buffer(Type),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,7 +57,8 @@ impl Data {
         };
         let (length, characters) = self.contents.split_first()?;
 
-        if characters.is_empty() || word(length)? as usize != characters.len() {
+        if self.ty.is_some() || characters.is_empty() || word(length)? as usize != characters.len()
+        {
             return None;
         }
         characters.iter().map(|datum| char::from_u32(word(datum)?)).collect()

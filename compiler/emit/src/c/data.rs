@@ -1,13 +1,18 @@
-//! Static data: variables, strings, empty closures and constructors, and anything else by its cells.
+//! Static data: variables, strings, empty closures and constructors, objects that were built while
+//! compiling, and anything else by its cells.
+//!
+//! C lets an object be read only as the type that it was declared with, so each gets the type that
+//! the code casts its address to.
 
 use strata_base::arithmetic::Type;
 use strata_base::{HashSet, Listing};
-use strata_tir::{Data, Datum};
+use strata_tir::{Data, DataType, Datum};
 
 use super::Context;
 use super::records::{CODE, owner_of};
 use super::spelling::{CODE_POINTER, DIALECT, constant, declarator, string_literal};
 use crate::Part;
+use crate::program::{type_of_datum, typed_cells};
 use crate::writer::{Writer, comma_separated};
 
 struct Object {
@@ -56,6 +61,15 @@ fn object(data: &Data, name: &str, context: &mut Context) -> Object {
         return Object { members: None, declarator: declarator(ty, name), initialiser: "0".into() };
     }
 
+    let typed = match &data.ty {
+        Some(DataType::Layout(owner)) => record(data, owner, name, context),
+        Some(DataType::Buffer(element)) => buffer(data, *element, name, context),
+        None => None,
+    };
+    if let Some(object) = typed {
+        return object;
+    }
+
     if let Some((record, value)) = lone_header(data, context) {
         let declarator = format!("struct {record} {name}");
 
@@ -79,6 +93,52 @@ fn object(data: &Data, name: &str, context: &mut Context) -> Object {
     }
 }
 
+/// `None` if the contents are not just the members of the type's struct, and padding.
+fn record(data: &Data, owner: &str, name: &str, context: &mut Context) -> Option<Object> {
+    let mut values = Vec::new();
+
+    for (offset, ty, datum) in typed_cells(data) {
+        let cells = &context.records.record(owner)?.cells;
+        let (path, _, is_code) = cells.get(&offset).filter(|member| member.1 == ty)?.clone();
+
+        values.push(match datum {
+            Datum::Address(code) if is_code => {
+                format!(".{path} = ({CODE_POINTER}){}", context.symbols.get(code))
+            }
+            _ => format!(".{path} = {}", cell(datum, context)),
+        });
+    }
+
+    let record = context.records.record(owner)?;
+    let is_all_members = data.contents.iter().all(|datum| zero_bytes(datum) < 8);
+
+    is_all_members.then(|| Object::of(format!("struct {} {name}", record.name), values))
+}
+
+/// `None` if the contents are not all elements of that type.
+fn buffer(data: &Data, element: Type, name: &str, context: &mut Context) -> Option<Object> {
+    let stride = u64::from(element.bytes());
+    let bytes: u64 = data.contents.iter().map(|datum| u64::from(datum.bytes())).sum();
+
+    let values = typed_cells(data).map(|(offset, ty, datum)| {
+        let is_element = ty == element && offset.is_multiple_of(stride);
+
+        is_element.then(|| format!("[{}] = {}", offset / stride, cell(datum, context)))
+    });
+    let array = format!("{name}[{}]", bytes.div_ceil(stride).max(1));
+
+    Some(Object::of(declarator(element, &array), values.collect::<Option<_>>()?))
+}
+
+impl Object {
+    /// An object of a type that is declared already. What `values` leave out is zero.
+    fn of(declarator: String, values: Vec<String>) -> Object {
+        let values = if values.is_empty() { "0".into() } else { comma_separated(values) };
+
+        Object { members: None, declarator, initialiser: format!("{{{values}}}") }
+    }
+}
+
 /// The struct and the one value of a closure with no captures, or a constructor with no payload.
 fn lone_header(data: &Data, context: &mut Context) -> Option<(String, String)> {
     let (region, ty, value) = match data.contents.as_slice() {
@@ -99,19 +159,13 @@ fn lone_header(data: &Data, context: &mut Context) -> Option<(String, String)> {
 
 /// Members and their values: an array for each run of cells of one type.
 fn cells(contents: &[Datum], context: &mut Context) -> (String, String) {
-    let type_of = |datum: &Datum| match datum {
-        Datum::Scalar(scalar) => Some(scalar.ty()),
-        Datum::Address(_) => Some(Type::Ptr),
-        Datum::Zeros(_) => None,
-    };
-
     let (mut members, mut values) = (String::new(), Vec::new());
     let (mut offset, mut is_aligned) = (0_u64, true);
 
-    for run in contents.chunk_by(|left, right| type_of(left) == type_of(right)) {
+    for run in contents.chunk_by(|left, right| type_of_datum(left) == type_of_datum(right)) {
         let name = format!("at{offset}");
 
-        if let Some(ty) = type_of(&run[0]) {
+        if let Some(ty) = type_of_datum(&run[0]) {
             let cells = comma_separated(run.iter().map(|datum| cell(datum, context)));
 
             members += &format!("{}[{}]; ", declarator(ty, &name), run.len());

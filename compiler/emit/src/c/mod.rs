@@ -92,7 +92,7 @@ impl<'a> Context<'a> {
 
         Context {
             symbols: Symbols::default(),
-            records: Records::new(&program.functions),
+            records: Records::new(program),
             global_types,
             data_names: program.data.iter().map(|data| &data.name).collect(),
             mentioned,

@@ -6,12 +6,13 @@
 use std::collections::BTreeMap;
 
 use strata_base::arithmetic::Type;
-use strata_base::{HashMap, IndexMap, Name};
-use strata_tir::{Function, Op, RegionData, RegionKind};
+use strata_base::{HashMap, HashSet, IndexMap, Name, format_name};
+use strata_tir::{Data, DataType, Datum, Function, Op, RegionData, RegionKind};
 
 use super::names::Scope;
 use super::spelling::declarator;
-use crate::program::instructions;
+use crate::Program;
+use crate::program::{instructions, typed_cells};
 
 /// The region of every closure's code address.
 pub const CODE: &str = "fn.code";
@@ -26,15 +27,24 @@ pub struct Member {
     pub ty: Type,
 }
 
+/// The struct of one type, as a static object of that type needs to know it.
+pub struct Record {
+    pub name: String,
+    /// By offset: the path to a member, its type, and whether it is a function pointer.
+    pub cells: HashMap<u64, (String, Type, bool)>,
+}
+
 #[derive(Default)]
 pub struct Records {
     /// By region.
     members: HashMap<Name, Member>,
+    /// By type.
+    records: HashMap<Name, Record>,
     definitions: Vec<String>,
 }
 
 /// One type's regions, by offset.
-type Layout<'a> = BTreeMap<u32, (&'a Name, Type)>;
+type Layout = BTreeMap<u32, (Name, Type)>;
 
 #[derive(Default)]
 struct Survey<'a> {
@@ -45,12 +55,22 @@ struct Survey<'a> {
 }
 
 impl Records {
-    pub fn new(functions: &[&Function]) -> Records {
+    pub fn new(program: &Program) -> Records {
         let mut survey = Survey::default();
-        functions.iter().for_each(|function| survey.visit(function));
+        program.functions.iter().for_each(|function| survey.visit(function));
+
+        let mut layouts = survey.layouts();
+        let data_names = program.data.iter().map(|data| &data.name).collect();
+
+        for data in &program.data {
+            if let Some(DataType::Layout(owner)) = &data.ty {
+                survey.find_header(owner, data, &data_names);
+                add_unread_cells(owner, data, layouts.entry(owner).or_default());
+            }
+        }
+        layouts.retain(|_, layout| !layout.is_empty());
 
         // A header must be defined before the structs that begin with it.
-        let mut layouts = survey.layouts();
         layouts.sort_by_key(|owner, _| survey.headers.contains_key(owner));
 
         let mut records = Records::default();
@@ -62,7 +82,7 @@ impl Records {
             };
             let header = survey.headers.get(owner).copied().filter(is_alone);
 
-            records.define(tags.declare(&descriptive(owner)), header, layout);
+            records.define(owner, tags.declare(&descriptive(owner)), header, layout);
         }
         records
     }
@@ -71,21 +91,31 @@ impl Records {
         self.members.get(region)
     }
 
+    pub fn record(&self, owner: &str) -> Option<&Record> {
+        self.records.get(owner)
+    }
+
     pub fn definitions(&self) -> Vec<String> {
         self.definitions.clone()
     }
 
-    fn define(&mut self, record: String, header: Option<&Name>, layout: &Layout) {
+    fn define(&mut self, owner: &str, record: String, header: Option<&Name>, layout: &Layout) {
         let mut scope = Scope::default();
         let mut text = format!("struct {record} {{\n");
+        let mut cells = HashMap::default();
         let mut end = 0;
 
-        if let Some(header) = header.and_then(|region| self.member(region)) {
-            text += &format!("    struct {} {};\n", header.record, scope.declare("header"));
+        if let Some(region) = header
+            && let Some(header) = self.member(region)
+        {
+            let name = scope.declare("header");
+
+            text += &format!("    struct {} {name};\n", header.record);
+            cells.insert(0, (format!("{name}.{}", header.name), header.ty, region == CODE));
             end = header.ty.bytes();
         }
 
-        for (&offset, &(region, ty)) in layout {
+        for (&offset, &(ref region, ty)) in layout {
             if offset < end {
                 continue;
             }
@@ -99,12 +129,14 @@ impl Records {
                 _ => format!("    {};\n", declarator(ty, &name)),
             };
 
+            cells.insert(offset.into(), (name.clone(), ty, region == CODE));
             self.members
                 .insert(region.clone(), Member { record: record.clone(), name, offset, ty });
             end = offset + ty.bytes();
         }
 
         self.definitions.push(text + "};");
+        self.records.insert(owner.into(), Record { name: record, cells });
     }
 }
 
@@ -134,6 +166,18 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// No `new` may be left to show that a static object begins with a code address or a tag.
+    fn find_header(&mut self, owner: &'a str, data: &Data, data_names: &HashSet<&Name>) {
+        let region = match data.contents.first() {
+            Some(Datum::Address(code)) if !data_names.contains(code) => CODE.to_owned(),
+            _ => format!("{}.tag", owner_of(owner)),
+        };
+
+        if let Some((&region, _)) = self.places.get_key_value(&Name::from(region)) {
+            self.headers.entry(owner).or_insert(region);
+        }
+    }
+
     fn note(&mut self, region: &'a RegionData, offset: i32, ty: Type) {
         let is_member = !matches!(region.kind, RegionKind::Element | RegionKind::Global)
             && !matches!(owner_of(&region.name), "" | STRING);
@@ -146,7 +190,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn layouts(&self) -> IndexMap<&'a str, Layout<'a>> {
+    fn layouts(&self) -> IndexMap<&'a str, Layout> {
         let mut layouts = IndexMap::<_, Layout>::default();
 
         for (&region, &place) in &self.places {
@@ -154,10 +198,21 @@ impl<'a> Survey<'a> {
                 && let Ok(offset) = u32::try_from(offset)
                 && offset.is_multiple_of(ty.bytes())
             {
-                layouts.entry(owner_of(region)).or_default().insert(offset, (region, ty));
+                layouts.entry(owner_of(region)).or_default().insert(offset, (region.clone(), ty));
             }
         }
         layouts
+    }
+}
+
+/// A static object has all its fields, even those that no code names.
+fn add_unread_cells(owner: &str, data: &Data, layout: &mut Layout) {
+    for (offset, ty, _) in typed_cells(data) {
+        if let Ok(offset) = u32::try_from(offset)
+            && offset.is_multiple_of(ty.bytes())
+        {
+            layout.entry(offset).or_insert_with(|| (format_name!("{owner}.at{offset}"), ty));
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! ```text
 //! data @greeting = 2, "hi"          // read-only; a string stands for its `i32` characters
 //! global @count = zeros 4           // writable
+//! data @origin layout Point = 0, 0  // read as a `Point`; `buffer i32` is read as elements
 //!
 //! fn @example(v0: ptr, v1: i32) -> i32 {
 //!   slot total: i32                 // `total#2` is a second variable of that name, `#1` has none

@@ -5,7 +5,7 @@ use strata_base::{Diagnostic, HashSet, Name, SourceMap, message};
 use super::cursor::{Cursor, Parse, error};
 use super::lexer::{Kind, Token, tokenize, unquote};
 use super::parse_function::parse_function;
-use crate::{Data, Datum, Module, verify_module};
+use crate::{Data, DataType, Datum, Module, verify_module};
 
 /// How many unused numbers, such as those below a lone `v900`, one file may make the parser keep.
 const SPARE_NUMBERS: usize = 250_000;
@@ -98,10 +98,18 @@ impl ModuleParser {
 }
 
 fn data(name: Name, writable: bool, line: &mut Cursor) -> Parse<Data> {
+    let ty = if line.eat("layout") {
+        Some(DataType::Layout(line.name()?))
+    } else if line.eat("buffer") {
+        Some(DataType::Buffer(line.ty()?))
+    } else {
+        None
+    };
+
     line.expect("=")?;
     let contents = line.list("", datums)?.concat();
 
-    Ok(Data { item: name.clone(), name, writable, contents, origin: line.origin() })
+    Ok(Data { item: name.clone(), name, writable, ty, contents, origin: line.origin() })
 }
 
 fn datums(line: &mut Cursor) -> Parse<Vec<Datum>> {

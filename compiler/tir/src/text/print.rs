@@ -5,7 +5,7 @@ use strata_base::{DECLARATION, HashSet, IndexMap, Listing, Origin, Style};
 
 use super::lexer::{Quoted, Spelled};
 use super::print_instruction::{Printer, region, symbol};
-use crate::{Block, Data, Datum, Function, Module, Op, Shape, Slot, Value, Variable};
+use crate::{Block, Data, DataType, Datum, Function, Module, Op, Shape, Slot, Value, Variable};
 
 /// Whether to print what only the debugger needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,18 @@ pub fn print_data(data: &Data, out: &mut Listing) {
 
     out.open(DECLARATION, data.origin).styled(Style::Keyword, keyword).plain(" ");
     symbol(&data.name, out);
+
+    if let Some(ty) = &data.ty {
+        let (keyword, name) = match ty {
+            DataType::Layout(name) => ("layout", name.as_str()),
+            DataType::Buffer(element) => ("buffer", element.name()),
+        };
+
+        out.plain(" ")
+            .styled(Style::Keyword, keyword)
+            .plain(" ")
+            .styled(Style::Type, Spelled(name));
+    }
     out.plain(if data.contents.is_empty() { " =" } else { " = " });
 
     if let Some(text) = data.as_string() {

@@ -76,7 +76,7 @@ impl SetUp<'_, '_, '_> {
     }
 
     fn at_least_zero(&mut self, wide: Value) -> Value {
-        let sign_bit = self.constant_like(wide, 63);
+        let sign_bit = self.rewrite.constant(63);
         let sign = self.binary(BinaryOp::ShiftRight, wide, sign_bit);
         let if_negative = self.binary(BinaryOp::And, wide, sign);
 

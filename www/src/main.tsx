@@ -9,10 +9,12 @@ import { render } from "preact";
 import { App } from "./shell/App";
 import { compileAsTheSourceChanges } from "./state/compilation";
 import { followTheCaret } from "./state/focus";
+import { letGoOfWhatIsOutOfDate } from "./state/linking";
 import { view } from "./state/view";
 
 compileAsTheSourceChanges();
 followTheCaret();
+letGoOfWhatIsOutOfDate();
 
 effect(() => {
   document.documentElement.dataset.theme = view.theme.value;

@@ -20,6 +20,8 @@ export interface ViewState {
   openPanes: readonly PaneId[];
   /** The function that the panes show, or `null` for the one under the caret. */
   chosenFunction: string | null;
+  /** The source text that stays lit in every pane. */
+  pinned: { start: number; end: number } | null;
   graphAsText: boolean;
   theme: "system" | "light" | "dark";
 }
@@ -33,6 +35,7 @@ const DEFAULT_VIEW: ViewState = {
   options: { opt: 2 },
   openPanes: ["source", "output", "ast", "hir", "tir", "mir", "asm"],
   chosenFunction: null,
+  pinned: null,
   graphAsText: false,
   theme: "system",
 };

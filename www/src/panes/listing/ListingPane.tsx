@@ -13,5 +13,7 @@ export function ListingPane({ layer }: { layer: Layer }): JSX.Element | null {
   if (reply === null) return <Notice message="pane-empty" />;
 
   // With this key, another function starts at its top, but an edit keeps the scroll position.
-  return <ListingView key={reply.functionName} listing={reply.answer} />;
+  const shown = { layer, functionName: reply.functionName };
+
+  return <ListingView key={reply.functionName} listing={reply.answer} shown={shown} />;
 }

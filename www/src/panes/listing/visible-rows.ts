@@ -38,3 +38,15 @@ export function useVisibleRows(
 
   return { first: Math.max(end - height - 2 * SPARE_ROWS, 0), end };
 }
+
+/** If a row is out of sight, scrolls it to a third of the way down. */
+export function reveal(scroller: HTMLElement, row: number): void {
+  const { lineHeight, paddingTop } = getComputedStyle(scroller);
+  const rowHeight = Number.parseFloat(lineHeight);
+  const top = Number.parseFloat(paddingTop) + row * rowHeight;
+  const { scrollTop, clientHeight } = scroller;
+
+  if (top < scrollTop || top + rowHeight > scrollTop + clientHeight) {
+    scroller.scrollTop = top - clientHeight / 3;
+  }
+}

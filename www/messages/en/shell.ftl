@@ -1,5 +1,4 @@
 app-name = Strata
-app-tagline = A compiler you can see through
 
 toolbar-run = Run
     .hint = Run the program (Ctrl+Enter)
@@ -10,6 +9,9 @@ toolbar-level = Optimisation level
 toolbar-theme = Switch between light and dark
 
 pipeline = Pipeline
-pipeline-hint = Edit the program and watch every layer follow.
+
+arrangements = Views
+arrangement-layers = Layers
+    .hint = Point at an expression to see what it becomes in every layer.
 
 fault = Strata itself went wrong, which is not your program's fault. Edit the program to try again.

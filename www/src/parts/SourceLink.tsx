@@ -1,7 +1,8 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Location } from "strata/wasm";
-import { openPane, view } from "../state/view";
+import { openPane } from "../state/panes";
+import { view } from "../state/view";
 import { word } from "../wording";
 
 /** Names a place in the source, and selects it in the editor when pressed. */

@@ -1,7 +1,8 @@
 import { ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { PANES } from "../panes/registry";
-import { togglePane, view } from "../state/view";
+import { openPanes, togglePane } from "../state/panes";
+import { view } from "../state/view";
 import { word } from "../wording";
 
 /** The stages in order. Each opens or closes its pane. */
@@ -15,7 +16,7 @@ export function PipelineStrip(): JSX.Element {
             <button
               type="button"
               title={word(`pane-${id}.caption`)}
-              aria-pressed={view.openPanes.value.includes(id)}
+              aria-pressed={openPanes.value.includes(id)}
               onClick={() => togglePane(id)}
             >
               {word(`pane-${id}`)}
@@ -23,7 +24,7 @@ export function PipelineStrip(): JSX.Element {
           </li>
         ))}
       </ol>
-      <p>{word("pipeline-hint")}</p>
+      <p>{word(`arrangement-${view.arrangement.value}.hint`)}</p>
     </nav>
   );
 }

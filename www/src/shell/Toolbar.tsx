@@ -5,6 +5,7 @@ import { functions } from "../state/focus";
 import { feed, run, stop } from "../state/running";
 import { view } from "../state/view";
 import { word } from "../wording";
+import { ArrangementTabs } from "./ArrangementTabs";
 import logo from "./logo.svg";
 
 const LEVELS = [0, 1, 2] as const;
@@ -16,7 +17,7 @@ export function Toolbar(): JSX.Element {
         <img src={logo} alt="" />
         {word("app-name")}
       </h1>
-      <p class="tagline">{word("app-tagline")}</p>
+      <ArrangementTabs />
 
       <FunctionPicker />
       <LevelPicker />

@@ -1,32 +1,36 @@
-import type { JSX } from "preact";
-import { COLUMNS, PANES, type Pane } from "../panes/registry";
+import type { CSSProperties, JSX } from "preact";
+import { PANES, type Pane } from "../panes/registry";
 import { isStale } from "../state/compilation";
-import { view } from "../state/view";
+import { layout } from "../state/panes";
 import { word } from "../wording";
+import { spread } from "./layout";
 
-/** The open panes, each in the column that the registry gives it. */
+/** The open panes. They are siblings in a fixed order, so one that moves keeps its state. */
 export function Workspace(): JSX.Element {
-  const open = PANES.filter(({ id }) => view.openPanes.value.includes(id));
+  const boxes = new Map(
+    spread(layout.value).flatMap((across) =>
+      spread(across.part.places).map((down) => [
+        down.part.pane,
+        {
+          left: `${100 * across.start}%`,
+          right: `${100 * (1 - across.start - across.length)}%`,
+          top: `${100 * down.start}%`,
+          bottom: `${100 * (1 - down.start - down.length)}%`,
+        },
+      ]),
+    ),
+  );
 
   return (
     <main class="workspace">
-      {Object.entries(COLUMNS).map(([name, width]) => {
-        const panes = open.filter(({ column }) => column === name);
-        if (panes.length === 0) return null;
-
-        return (
-          <div key={name} class="column" style={{ flexGrow: width }}>
-            {panes.map((pane) => (
-              <PaneFrame key={pane.id} pane={pane} />
-            ))}
-          </div>
-        );
-      })}
+      {PANES.filter(({ id }) => boxes.has(id)).map((pane) => (
+        <PaneFrame key={pane.id} pane={pane} box={boxes.get(pane.id)} />
+      ))}
     </main>
   );
 }
 
-function PaneFrame({ pane }: { pane: Pane }): JSX.Element {
+function PaneFrame({ pane, box }: { pane: Pane; box?: CSSProperties }): JSX.Element {
   const { id, Body, Tools } = pane;
   const stale = pane.compiled && isStale.value;
 
@@ -36,7 +40,7 @@ function PaneFrame({ pane }: { pane: Pane }): JSX.Element {
       aria-label={word(`pane-${id}`)}
       data-pane={id}
       data-stale={stale}
-      style={{ flexGrow: pane.height }}
+      style={box}
     >
       <header>
         <h2>{word(`pane-${id}`)}</h2>

@@ -6,7 +6,8 @@ import type { RunnerApi } from "../workers/runner.worker";
 import { faultOf, Supervisor } from "../workers/supervisor";
 import { loadWasm } from "../workers/wasm";
 import { InputFeed } from "./input";
-import { openPane, view } from "./view";
+import { openPane } from "./panes";
+import { view } from "./view";
 
 const MAX_OUTPUT_CHARACTERS = 100_000;
 

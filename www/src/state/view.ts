@@ -8,7 +8,8 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Options } from "strata/wasm";
 import firstProgram from "../examples/collatz.mbt?raw";
-import type { PaneId } from "../panes/registry";
+import type { ArrangementId } from "../shell/arrangements";
+import type { Layout } from "../shell/layout";
 
 export interface ViewState {
   source: string;
@@ -17,7 +18,9 @@ export interface ViewState {
   /** What the program reads. */
   input: string;
   options: Options;
-  openPanes: readonly PaneId[];
+  arrangement: ArrangementId;
+  /** The arrangements that the user has changed. */
+  layouts: Partial<Record<ArrangementId, Layout>>;
   /** The function that the panes show, or `null` for the one under the caret. */
   chosenFunction: string | null;
   /** The source text that stays lit in every pane. */
@@ -33,7 +36,8 @@ const DEFAULT_VIEW: ViewState = {
   selection: { anchor: firstCaret, head: firstCaret },
   input: "",
   options: { opt: 2 },
-  openPanes: ["source", "output", "ast", "hir", "tir", "mir", "asm"],
+  arrangement: "layers",
+  layouts: {},
   chosenFunction: null,
   pinned: null,
   graphAsText: false,
@@ -45,13 +49,3 @@ type Signals<State> = { readonly [Field in keyof State]: Signal<State[Field]> };
 export const view = Object.fromEntries(
   Object.entries(DEFAULT_VIEW).map(([field, value]) => [field, signal(value)]),
 ) as Signals<ViewState>;
-
-export function togglePane(pane: PaneId): void {
-  const open = view.openPanes.value;
-
-  view.openPanes.value = open.includes(pane) ? open.filter((id) => id !== pane) : [...open, pane];
-}
-
-export function openPane(pane: PaneId): void {
-  if (!view.openPanes.value.includes(pane)) togglePane(pane);
-}

@@ -14,7 +14,9 @@ test("a typed program shows in all five layers, and runs", async ({ explorer, pa
   await expect(explorer.editor.locator(".style-keyword")).toHaveText("fn");
 
   for (const layer of LAYERS) await expect(explorer.pane(layer)).toContainText("1234");
-  await expect(explorer.pane("TIR").getByRole("img", { name: /graph of main/ })).toBeVisible();
+  await expect(
+    explorer.pane("TIR").getByRole("application", { name: /graph of main/ }),
+  ).toBeVisible();
 
   await explorer.input.fill("1");
   await explorer.button("Run").click();

@@ -28,9 +28,3 @@ source-problems = Problems
 source-position = Line { $line }, column { $column }
 source-fix = Fix
 source-more-problems = And { $count } more.
-
-graph-picture = Control-flow graph of { $function }
-graph-as-text = Show as text
-graph-fit = Fit the whole graph
-graph-too-large = This graph is too large to draw, so here it is as text.
-graph-failed = This graph could not be drawn, so here it is as text.

@@ -5,12 +5,11 @@ import { Notice } from "../../parts/Notice";
 import { type Question, useQuery } from "../../state/query";
 import { view } from "../../state/view";
 import { word } from "../../wording";
-import type { Graph } from "../../workers/api/layers";
+import type { FlowGraph } from "../../workers/api/layers";
 import { ListingPane } from "../listing/ListingPane";
-import { GraphView } from "./GraphView";
-import { useDrawing } from "./layout";
+import { Graph } from "./Graph";
 
-const askForGraph: Question<Graph> = (api, name) => api.graph(name);
+const askForGraph: Question<FlowGraph> = (api, name) => api.graph(name);
 
 /** The shown function's TIR, as a control-flow graph or as text. */
 export function GraphPane(): JSX.Element {
@@ -32,21 +31,16 @@ export function GraphTools(): JSX.Element {
 
 function DrawnGraph(): JSX.Element | null {
   const reply = useQuery(askForGraph);
-  const drawing = useDrawing(reply?.answer);
 
+  if (reply === undefined) return null;
   if (reply === null) return <Notice message="pane-empty" />;
-  if (drawing === undefined) return null;
-
-  if (drawing.kind === "picture") {
-    const label = word("graph-picture", { function: drawing.name });
-
-    return <GraphView key={drawing.name} picture={drawing.picture} label={label} />;
-  }
 
   return (
-    <>
-      <Notice message={`graph-${drawing.kind}`} />
-      <ListingPane layer="tir" />
-    </>
+    <Graph
+      {...reply.answer}
+      subject={reply.functionName}
+      label={word("graph-picture", { function: reply.functionName })}
+      fallback={<ListingPane layer="tir" />}
+    />
   );
 }

@@ -1,79 +1,129 @@
-/** From DOT text to SVG, by Graphviz in a worker that is loaded when a graph is first shown. */
+/** From DOT text to a picture, by Graphviz in a worker that is loaded when it is first needed. */
 
-import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Graph } from "../../workers/api/layers";
+import { useEffect, useState } from "preact/hooks";
+import type { Listing } from "strata/wasm";
 import type { GraphvizApi } from "../../workers/graphviz.worker";
 import { latestOnly } from "../../workers/latest-only";
 import { faultOf, Supervisor } from "../../workers/supervisor";
-import { parsePicture } from "./picture";
+import { type Picture, parsePicture } from "./picture";
 
-/** A larger graph would take Graphviz many seconds, and be too small to read. */
-const MAX_DOT_CHARACTERS = 400_000;
+/** A larger graph would take Graphviz many seconds, and the page too long to draw. */
+export const MAX_DOT_LINES = 3000;
 
-/** A layout that has taken this long is ended if another is wanted: a new worker costs less. */
+/** After this long a layout offers to stop, and is ended if another is wanted. */
 const PATIENCE_MS = 1000;
 
 export type Drawing =
-  { kind: "picture"; picture: SVGSVGElement; name: string } | { kind: "too-large" | "failed" };
+  { kind: "picture"; picture: Picture; dot: string } | { kind: "too-large" | "failed" | "stopped" };
 
-/** The latest drawing that is ready. It stays until the next one is. */
-export function useDrawing(graph: Graph | undefined): Drawing | undefined {
-  const [drawing, setDrawing] = useState<Drawing>();
-  const painter = useMemo(() => new Painter(setDrawing), []);
-
-  useEffect(() => {
-    if (graph) painter.request(graph);
-  }, [painter, graph]);
-
-  useEffect(() => () => painter.stop(), [painter]);
-
-  return drawing;
+export interface Layout {
+  /** The latest that is ready. It stays until the next one is. */
+  drawing: Drawing | undefined;
+  isSlow: boolean;
+  stop(): void;
+  retry(): void;
 }
 
-class Painter {
-  readonly #graphviz = new Supervisor<GraphvizApi>(
+export function useDrawing(dot: string, listing: Listing | undefined): Layout {
+  const [drawing, setDrawing] = useState<Drawing>();
+  const [isSlow, setSlow] = useState(false);
+  const [painter] = useState(() => new Painter(setDrawing, setSlow));
+
+  useEffect(() => painter.request(dot, listing), [painter, dot, listing]);
+  useEffect(() => () => painter.stop(), [painter]);
+
+  return {
+    drawing,
+    isSlow,
+    retry: () => {
+      painter.stop();
+      painter.request(dot, listing);
+    },
+    stop: () => {
+      painter.stop();
+      setDrawing({ kind: "stopped" });
+    },
+  };
+}
+
+/** A layout has a worker to itself, so that stopping it stops no other. Then it leaves it here. */
+const idleWorkers: Supervisor<GraphvizApi>[] = [];
+
+function newWorker(): Supervisor<GraphvizApi> {
+  return new Supervisor<GraphvizApi>(
     () =>
       new Worker(new URL("../../workers/graphviz.worker.ts", import.meta.url), { type: "module" }),
     (api) => api.load(),
   );
+}
 
-  readonly #enqueue: (graph: Graph) => void;
-  #busy = false;
-  #impatience: number | undefined;
+class Painter {
+  readonly #enqueue: (dot: string, listing: Listing | undefined) => void;
+  readonly #reportSlow: (isSlow: boolean) => void;
+  #worker: Supervisor<GraphvizApi> | undefined;
+  /** The DOT of the latest request, unless it was stopped. */
+  #wanted: string | undefined;
+  #wantedText: string | undefined;
+  /** The DOT whose layout has gone on for too long. */
+  #overdue: string | undefined;
 
-  constructor(show: (drawing: Drawing) => void) {
-    this.#enqueue = latestOnly(async (graph: Graph) => {
-      const drawing = await this.#draw(graph);
+  constructor(show: (drawing: Drawing) => void, reportSlow: (isSlow: boolean) => void) {
+    this.#reportSlow = reportSlow;
+
+    this.#enqueue = latestOnly(async (dot: string, listing: Listing | undefined) => {
+      const drawing = dot === this.#wanted && (await this.#draw(dot, listing));
       if (drawing) show(drawing);
     });
   }
 
-  request(graph: Graph): void {
-    if (this.#busy) this.#impatience ??= setTimeout(() => this.stop(), PATIENCE_MS);
+  request(dot: string, listing: Listing | undefined): void {
+    // Many edits change no code, and so need no new picture.
+    if (dot === this.#wanted && listing?.text === this.#wantedText) return;
 
-    this.#enqueue(graph);
+    this.#wanted = dot;
+    this.#wantedText = listing?.text;
+    this.#enqueue(dot, listing);
+    this.#dropIfUnwanted();
   }
 
   stop(): void {
-    this.#graphviz.terminate();
+    this.#wanted = undefined;
+    this.#worker?.terminate();
   }
 
-  async #draw({ name, dot, listing }: Graph): Promise<Drawing | undefined> {
-    if (dot.length > MAX_DOT_CHARACTERS) return { kind: "too-large" };
+  async #draw(dot: string, listing: Listing | undefined): Promise<Drawing | undefined> {
+    if (dot.split("\n", MAX_DOT_LINES + 1).length > MAX_DOT_LINES) return { kind: "too-large" };
+
+    const worker = idleWorkers.pop() ?? newWorker();
+    let patience: number | undefined;
+    this.#worker = worker;
 
     try {
-      const svg = await this.#graphviz.call((api) => {
-        this.#busy = true;
+      const svg = await worker.call((api) => {
+        patience = setTimeout(() => this.#losePatience(dot), PATIENCE_MS);
         return api.layOut(dot);
       });
 
-      return { kind: "picture", picture: parsePicture(svg, listing), name };
+      return { kind: "picture", picture: parsePicture(svg, listing), dot };
     } catch (error) {
       return faultOf(error) === undefined ? undefined : { kind: "failed" };
     } finally {
-      clearTimeout(this.#impatience);
-      this.#impatience = undefined;
-      this.#busy = false;
+      clearTimeout(patience);
+      idleWorkers.push(worker);
+
+      this.#worker = undefined;
+      this.#overdue = undefined;
+      this.#reportSlow(false);
     }
+  }
+
+  #losePatience(dot: string): void {
+    this.#overdue = dot;
+    this.#reportSlow(true);
+    this.#dropIfUnwanted();
+  }
+
+  #dropIfUnwanted(): void {
+    if (this.#overdue !== undefined && this.#overdue !== this.#wanted) this.#worker?.terminate();
   }
 }

@@ -3,8 +3,7 @@
 import type { Layer, Listing } from "strata/wasm";
 import { kept } from "./kept";
 
-export interface Graph {
-  name: string;
+export interface FlowGraph {
   dot: string;
   /** The code that the blocks hold. */
   listing: Listing;
@@ -19,10 +18,10 @@ export const layers = {
     return kept.program?.listing(layer, functionName);
   },
 
-  graph(name: string): Graph | undefined {
+  graph(name: string): FlowGraph | undefined {
     const dot = kept.program?.emit("dot", name);
     const listing = kept.program?.listing("tir", name);
 
-    return dot && listing ? { name, dot, listing } : undefined;
+    return dot && listing ? { dot, listing } : undefined;
   },
 };

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use strata_base::{Name, NoteKind, message};
-use strata_driver::{Compilation, Lines, StepRecord};
+use strata_driver::{Compilation, Lines};
+use strata_explore::replay::{Replay, Step};
 use strata_wording::word;
 
 use crate::arguments::Program;
@@ -18,8 +19,8 @@ pub fn explain(program: &Program, only: Option<&str>) -> Result<(), Failure> {
     for function in chosen(&compilation, only)? {
         writeln!(out, "fn {function}")?;
 
-        for step in compilation.history(&function).unwrap_or_default() {
-            write_step(&step, &lines, &mut out)?;
+        for step in Replay::new(&compilation, &function).into_iter().flat_map(|it| it.steps) {
+            write_step(&step, &compilation, &lines, &mut out)?;
         }
     }
     Ok(out.flush()?)
@@ -38,17 +39,28 @@ fn chosen(compilation: &Compilation, only: Option<&str>) -> Result<Vec<Name>, Fa
     }
 }
 
-fn write_step(step: &StepRecord, lines: &Lines, out: &mut impl Write) -> io::Result<()> {
-    if !step.remarks.is_empty() {
-        writeln!(out, "  {}", step.name)?;
+fn write_step(
+    step: &Step,
+    compilation: &Compilation,
+    lines: &Lines,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if step.notes.is_empty() {
+        return Ok(());
     }
 
-    for remark in &step.remarks {
-        let position = remark.source.map(|at| lines.position(at.start).to_string());
-        let sentence = match remark.kind {
-            NoteKind::Change => word(&remark.reason),
+    match step.run {
+        1 => writeln!(out, "  {}", step.name)?,
+        run => writeln!(out, "  {} #{run}", step.name)?,
+    }
+
+    for note in &step.notes {
+        let position =
+            step.source(compilation, note).map(|at| lines.position(at.start).to_string());
+        let sentence = match note.kind {
+            NoteKind::Change => word(&note.reason),
             NoteKind::Refusal => {
-                word(&message!("command-why-not", reason: Phrase = remark.reason.clone()))
+                word(&message!("command-why-not", reason: Phrase = note.reason.clone()))
             }
         };
 

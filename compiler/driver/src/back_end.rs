@@ -11,21 +11,15 @@ pub(crate) fn compile(source: &tir::Function, options: &Options) -> Function {
     let mut function = strata_riscv::declare(source);
 
     for step in strata_riscv::steps(options.back_end()) {
-        run(step, &mut function, source, options, &mut Journal::off());
+        run(step, &mut function, source, options);
     }
     function
 }
 
-pub(crate) fn run(
-    step: &Step,
-    function: &mut Function,
-    source: &tir::Function,
-    options: &Options,
-    journal: &mut Journal<Function>,
-) {
+fn run(step: &Step, function: &mut Function, source: &tir::Function, options: &Options) {
     let unallocated = (options.verify && !function.is_allocated).then(|| function.clone());
 
-    (step.run)(function, Input { source, options: options.back_end() }, journal);
+    (step.run)(function, Input { source, options: options.back_end() }, &mut Journal::off());
 
     let verdict = match unallocated {
         Some(before) if function.is_allocated => mir::check_allocation(&before, function, &TARGET),

@@ -20,6 +20,8 @@ pub struct Compilation {
 
     /// Present for MiniMoonBit, even with errors.
     pub syntax: Option<Syntax>,
+    /// Present for MiniMoonBit. With them any one item can be checked again.
+    pub declarations: Option<hir::Declarations>,
     /// Absent if there are errors.
     pub checked: Option<Checked>,
     code: OnceCell<Code>,
@@ -45,6 +47,7 @@ pub fn compile(source: &str, language: Language, options: &Options) -> Compilati
         map: SourceMap::default(),
         diagnostics: Vec::new(),
         syntax: None,
+        declarations: None,
         checked: None,
         code: OnceCell::new(),
         executable: OnceCell::new(),
@@ -110,6 +113,7 @@ impl Compilation {
         self.map = parsed.map;
         self.diagnostics = parsed.diagnostics;
         self.syntax = Some(Syntax { tokens: parsed.tokens, items: parsed.items });
+        self.declarations = Some(checked.declarations);
         self.report(&checked.diagnostics);
 
         let program = checked.program.filter(|_| !self.has_errors())?;

@@ -1,1 +1,3 @@
 //! What the explorer shows beyond listings: links between layers, replays and diagrams.
+
+pub mod replay;

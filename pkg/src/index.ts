@@ -9,6 +9,7 @@ import load, {
 } from "../wasm/strata.js";
 
 export type {
+  Allocator,
   Call,
   Diagnostic,
   Execution,

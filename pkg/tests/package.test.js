@@ -30,6 +30,21 @@ for (const language of ["tir", "asm"]) {
   });
 }
 
+for (const regalloc of ["linear", "graph"]) {
+  test(`${regalloc} allocation spills when it is given few registers`, async () => {
+    const source = `fn main {
+      let a = read_int(); let b = read_int(); let c = read_int()
+      println(a * b + c); println(a + b * c)
+    }`;
+    const roomy = await run(source, { regalloc, stdin: "2 3 4" });
+    const tight = await run(source, { regalloc, regs: 3, stdin: "2 3 4" });
+
+    assert.deepEqual([roomy.stdout, tight.stdout], ["10\n14\n", "10\n14\n"]);
+    assert.match((await compile(source, { regalloc })).emit("asm"), /\bs2\b/);
+    assert.doesNotMatch((await compile(source, { regalloc, regs: 3 })).emit("asm"), /\bs2\b/);
+  });
+}
+
 test("errors are diagnostics, not exceptions", async () => {
   const { exitCode, diagnostics } = await run("fn main {\n  println(missing)\n}");
 
@@ -54,6 +69,8 @@ test("a signal stops an endless program", async () => {
 test("wrong arguments are refused, and do no harm", async () => {
   await assert.rejects(compile(7), /string/);
   await assert.rejects(compile(DOUBLE, { opt: 7 }), /0, 1 or 2/);
+  await assert.rejects(compile(DOUBLE, { regs: 2 }), /at least 3/);
+  await assert.rejects(compile(DOUBLE, { regalloc: "lottery" }), /lottery/);
   await assert.rejects(run(DOUBLE, { language: "cobol" }), /cobol/);
   await assert.rejects(run(DOUBLE, { engine: "steam" }), /steam/);
 

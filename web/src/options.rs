@@ -13,6 +13,12 @@ pub struct Options {
     /// What the source is written in. The default is MiniMoonBit.
     #[tsify(optional)]
     pub language: Option<Language>,
+    /// The register allocator. The default is linear scan.
+    #[tsify(optional)]
+    pub regalloc: Option<Allocator>,
+    /// The most registers of each class that it may hand out, from 3 up. The default is all.
+    #[tsify(optional)]
+    pub regs: Option<usize>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
@@ -21,6 +27,13 @@ pub enum Language {
     Mbt,
     Tir,
     Asm,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Allocator {
+    Linear,
+    Graph,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
@@ -56,7 +69,27 @@ impl Options {
             Some(other) => return Err(JsError::new(&format!("`opt` is 0, 1 or 2, not {other}"))),
         };
 
-        Ok(driver::Options { level, verify: cfg!(debug_assertions), ..driver::Options::default() })
+        Ok(driver::Options {
+            level,
+            allocation: self.allocation()?,
+            verify: cfg!(debug_assertions),
+            ..driver::Options::default()
+        })
+    }
+
+    fn allocation(&self) -> Result<driver::AllocationOptions, JsError> {
+        let fewest = driver::FEWEST_REGISTERS;
+
+        if let Some(count) = self.regs.filter(|&count| count < fewest) {
+            return Err(JsError::new(&format!("`regs` is at least {fewest}, not {count}")));
+        }
+
+        let allocator = match self.regalloc {
+            Some(Allocator::Linear) | None => driver::Allocator::LinearScan,
+            Some(Allocator::Graph) => driver::Allocator::GraphColouring,
+        };
+
+        Ok(driver::AllocationOptions { allocator, register_limit: self.regs })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use strata_driver::Compilation;
+use strata_explore::links::{Linker, Shown};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -15,6 +16,7 @@ use crate::utf16::Utf16Offsets;
 #[wasm_bindgen]
 pub struct Program {
     pub(crate) compilation: Rc<Compilation>,
+    pub(crate) linker: Linker,
 }
 
 #[wasm_bindgen]
@@ -26,7 +28,9 @@ impl Program {
         let compilation =
             strata_driver::compile(source, options.language(), &options.for_driver()?);
 
-        Ok(Program { compilation: Rc::new(compilation) })
+        let compilation = Rc::new(compilation);
+
+        Ok(Program { linker: Linker::new(compilation.clone()), compilation })
     }
 
     /// Whether the source is free of errors.
@@ -73,9 +77,10 @@ impl Program {
         layer: Ts<Layer>,
         name: Option<String>,
     ) -> Result<Option<Ts<Listing>>, JsError> {
-        let view = self.compilation.view(layer.to_rust()?.into(), name.as_deref());
+        let shown = Shown { layer: layer.to_rust()?.into(), function: name.map(Into::into) };
+        let page = self.linker.page(&shown);
 
-        Ok(view.map(|view| Listing::new(view).into_ts()).transpose()?)
+        Ok(page.map(|page| Listing::new(page.view.clone()).into_ts()).transpose()?)
     }
 
     /// A run that is about to execute its first instruction.

@@ -82,6 +82,15 @@ impl SourceMap {
         cover(tokens)
     }
 
+    /// The token that holds an offset, or else the one that ends there.
+    pub fn token_at(&self, offset: u32) -> Option<Span> {
+        let last_begun = self.items.values().rev().find_map(|tokens| {
+            tokens[..tokens.partition_point(|token| token.start <= offset)].last()
+        });
+
+        last_begun.copied().filter(|token| offset <= token.end)
+    }
+
     /// Every item with the bytes that it covers, in source order.
     pub fn items(&self) -> impl Iterator<Item = (&Name, Span)> {
         self.items.iter().filter_map(|(item, tokens)| Some((item, cover(tokens)?)))

@@ -33,8 +33,11 @@ pub enum Command {
     },
     /// Print one layer of a program.
     Emit {
-        #[arg(value_parser = one_of(Layer::ALL.iter().copied(), Layer::name))]
+        #[arg(value_parser = one_of(named_layers(), Layer::name))]
         layer: Layer,
+        /// With `mir`: after register allocation, in place of before it.
+        #[arg(long)]
+        allocated: bool,
         #[command(flatten)]
         program: Program,
     },
@@ -48,6 +51,11 @@ pub enum Command {
     },
     /// Print the C runtime that the compiler's output links with.
     Runtime,
+}
+
+/// The layer after allocation is asked for as `mir --allocated`.
+fn named_layers() -> impl Iterator<Item = Layer> + Clone {
+    Layer::ALL.iter().copied().filter(|&layer| layer != Layer::Allocated)
 }
 
 #[derive(Args)]

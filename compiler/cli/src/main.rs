@@ -32,7 +32,9 @@ fn perform(command: Command) -> Result<(), Failure> {
     match command {
         Command::Check { program } => check(&program),
         Command::Run { program, settings } => run::run(&program, &settings),
-        Command::Emit { layer, program } => emit(layer, &program),
+        Command::Emit { layer, allocated: false, program } => emit(layer, &program),
+        Command::Emit { layer: Layer::Mir, program, .. } => emit(Layer::Allocated, &program),
+        Command::Emit { .. } => Err(Failure::Usage(message!("command-allocated-needs-mir"))),
         Command::Passes { program, function } => passes::explain(&program, function.as_deref()),
         Command::Runtime => print(strata_runtime::C_SOURCE),
     }

@@ -8,9 +8,18 @@ use strata_tir as tir;
 use crate::Options;
 
 pub(crate) fn compile(source: &tir::Function, options: &Options) -> Function {
+    run_while(source, options, |_| true)
+}
+
+/// Stops short of register allocation.
+pub(crate) fn select(source: &tir::Function, options: &Options) -> Function {
+    run_while(source, options, |step| step.name != "allocate")
+}
+
+fn run_while(source: &tir::Function, options: &Options, is_wanted: fn(&Step) -> bool) -> Function {
     let mut function = strata_riscv::declare(source);
 
-    for step in strata_riscv::steps(options.back_end()) {
+    for step in strata_riscv::steps(options.back_end()).take_while(|step| is_wanted(step)) {
         run(step, &mut function, source, options);
     }
     function

@@ -20,7 +20,10 @@ keywords! {
         Tir = "tir",
         /// The TIR's control-flow graph, for Graphviz.
         Dot = "dot",
+        /// Machine IR as instruction selection leaves it, on virtual registers.
         Mir = "mir",
+        /// Machine IR after register allocation and the steps that follow it.
+        Allocated = "allocated",
         Asm = "asm",
         C = "c",
         Llvm = "llvm",
@@ -64,7 +67,9 @@ impl<'a> Printer<'a> {
             Layer::Tokens | Layer::Ast => self.syntax(layer, item.as_deref())?,
             Layer::Hir => self.hir(item.as_deref())?,
             Layer::Knf | Layer::Closures => self.normal_forms(layer, function)?,
-            Layer::Tir | Layer::Mir | Layer::Asm => self.code(layer, function)?,
+            Layer::Tir | Layer::Mir | Layer::Allocated | Layer::Asm => {
+                self.code(layer, function)?
+            }
             Layer::Dot => self.graph(function)?,
             Layer::C => self.translation(strata_emit::c, function)?,
             Layer::Llvm => self.translation(strata_emit::llvm, function)?,
@@ -134,10 +139,11 @@ impl<'a> Printer<'a> {
                 continue;
             }
 
-            let function = code.machine(unit);
+            let function =
+                if layer == Layer::Mir { code.selected(unit) } else { code.machine(unit) };
             self.add(&function.provenance, |out| match layer {
-                Layer::Mir => strata_mir::print(function, &strata_riscv::TARGET, out),
-                _ => strata_riscv::print_function(function, out),
+                Layer::Asm => strata_riscv::print_function(function, out),
+                _ => strata_mir::print(function, &strata_riscv::TARGET, out),
             });
         }
 

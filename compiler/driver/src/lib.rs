@@ -30,4 +30,4 @@ pub use outline::FunctionEntry;
 pub use strata_mir::{AllocationOptions, Allocator, FEWEST_REGISTERS};
 pub use strata_opt::{Level, PASSES, Pass};
 pub use strata_syntax::highlight;
-pub use view::{View, ViewMark};
+pub use view::{View, ViewMark, ViewPart};

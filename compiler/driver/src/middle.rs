@@ -21,6 +21,7 @@ pub struct Code {
 
 pub struct Unit {
     pub optimised: tir::Function,
+    selected: OnceCell<strata_mir::Function>,
     machine: OnceCell<strata_mir::Function>,
 }
 
@@ -56,7 +57,10 @@ impl Code {
             });
 
         let unit = |optimised: tir::Function| {
-            (optimised.name.clone(), Unit { optimised, machine: OnceCell::new() })
+            (
+                optimised.name.clone(),
+                Unit { optimised, selected: OnceCell::new(), machine: OnceCell::new() },
+            )
         };
 
         Code {
@@ -65,6 +69,11 @@ impl Code {
             facts,
             options: options.clone(),
         }
+    }
+
+    /// A function's Machine IR on virtual registers, as the allocator is given it.
+    pub fn selected<'a>(&self, unit: &'a Unit) -> &'a strata_mir::Function {
+        unit.selected.get_or_init(|| back_end::select(&unit.optimised, &self.options))
     }
 
     /// A function's finished Machine IR.

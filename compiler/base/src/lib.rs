@@ -9,6 +9,7 @@ mod listing;
 mod message;
 mod origin;
 mod source;
+mod tables;
 
 pub use diagnostic::{Diagnostic, Fix, Label, Severity};
 pub use journal::{Fate, Journal, Note, NoteKind};
@@ -16,6 +17,7 @@ pub use listing::{DECLARATION, Listing, Mark, Style, Styled};
 pub use message::{Argument, Message};
 pub use origin::{Frame, InlinedCall, Invention, NodeId, Origin, Provenance};
 pub use source::{Place, SourceMap, Span, TokenRange};
+pub use tables::{Lists, side_table};
 
 /// The name of an item, function, type or symbol. It is cheap to clone.
 ///

@@ -14,7 +14,7 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strata_base::arithmetic::Scalar;
-use strata_base::{Name, NodeId, Origin, Provenance, id};
+use strata_base::{Name, NodeId, Origin, Provenance, id, side_table};
 
 use crate::{Class, Opcode, PhysicalRegister, Target};
 
@@ -279,7 +279,7 @@ impl Function {
 
     /// For each block, the edges that lead to it: where each starts, and its index there.
     pub fn incoming_edges(&self) -> SecondaryMap<Block, SmallVec<[(Block, usize); 2]>> {
-        let mut incoming = SecondaryMap::<Block, SmallVec<_>>::with_capacity(self.blocks.len());
+        let mut incoming = side_table::<Block, SmallVec<_>>(self.blocks.len());
 
         for &block in &self.order {
             for (index, successor) in self.successors(block).enumerate() {

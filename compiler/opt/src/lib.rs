@@ -80,12 +80,22 @@ fn run_passes(
     context: &Context,
     after_change: &mut impl FnMut(&Pass, &Function),
 ) {
+    // A pass that found nothing to do would find nothing again, until another changes the code.
+    let mut idle = Vec::new();
+
     for pass in passes {
+        if idle.contains(pass) {
+            continue;
+        }
+
         let mut journal = Journal::off();
         pass.run(function, context, &mut journal);
 
         if journal.changes > 0 {
+            idle.clear();
             after_change(pass, function);
+        } else {
+            idle.push(*pass);
         }
     }
 }

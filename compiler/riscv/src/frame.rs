@@ -13,7 +13,7 @@
 //! Within the frame, each register is [saved](crate::saves) only on the paths that need it.
 
 use cranelift_entity::SecondaryMap;
-use strata_base::{Fate, Invention, Journal, Message, Origin, message};
+use strata_base::{Fate, Invention, Journal, Message, Origin, message, side_table};
 use strata_mir::{
     Block, BlockData, Function, Immediate, Instruction, Kind, Op, PhysicalRegister, Register, Slot,
     SlotKind,
@@ -97,7 +97,7 @@ pub fn build(function: &mut Function, shrink_wrap: bool, journal: &mut Journal<F
 
 /// Gives an offset to each slot that the code uses.
 fn lay_out(function: &mut Function) -> Frame {
-    let mut used = SecondaryMap::<Slot, bool>::with_capacity(function.slots.len());
+    let mut used = side_table::<Slot, bool>(function.slots.len());
     let mut to_save = [false; 64];
 
     for node in function.order.iter().flat_map(|&block| function.code(block)) {
@@ -155,7 +155,7 @@ fn framed_blocks(function: &Function, shrink_wrap: bool) -> SecondaryMap<Block, 
     let needy = (function.order.iter().copied())
         .filter(|&block| function.code(block).any(|node| needs_frame(&function[node])));
 
-    let mut framed = SecondaryMap::with_capacity(function.blocks.len());
+    let mut framed = side_table(function.blocks.len());
     graph::mark_reachable(function, needy.collect(), &mut framed);
 
     let ways_in = ways_in(function, &framed);

@@ -1,6 +1,7 @@
 //! Questions about the control-flow graph that the steps after allocation share.
 
 use cranelift_entity::SecondaryMap;
+use strata_base::side_table;
 use strata_mir::{Block, Function, Kind, Op};
 
 use crate::TARGET;
@@ -10,7 +11,7 @@ pub fn ends_in(function: &Function, block: Block, kind: Kind) -> bool {
 }
 
 pub fn incoming_edge_counts(function: &Function) -> SecondaryMap<Block, u32> {
-    let mut counts = SecondaryMap::with_capacity(function.blocks.len());
+    let mut counts = side_table(function.blocks.len());
 
     for successor in function.order.iter().flat_map(|&block| function.successors(block)) {
         counts[successor] += 1;
@@ -72,7 +73,7 @@ fn only_jumps(function: &Function, block: Block) -> bool {
 
 /// Drops the blocks that no path from the entry leads to.
 pub fn drop_unreachable(function: &mut Function) {
-    let mut reached = SecondaryMap::<Block, bool>::with_capacity(function.blocks.len());
+    let mut reached = side_table::<Block, bool>(function.blocks.len());
 
     mark_reachable(function, vec![function.entry()], &mut reached);
     function.order.retain(|&block| reached[block]);

@@ -6,7 +6,7 @@
 //! because the jump back is the edge that saves the most.
 
 use cranelift_entity::SecondaryMap;
-use strata_base::{Fate, Journal, message};
+use strata_base::{Fate, Journal, message, side_table};
 use strata_mir::{Block, Function};
 
 use crate::graph::{self, Destinations};
@@ -85,7 +85,7 @@ fn link_chains(
     function: &Function,
     candidates: Vec<Candidate>,
 ) -> SecondaryMap<Block, Option<Block>> {
-    let mut next = SecondaryMap::with_capacity(function.blocks.len());
+    let mut next = side_table(function.blocks.len());
     let mut is_linked_to = SecondaryMap::<Block, bool>::new();
     // For a block at one end of a chain of several, the block at the other end.
     let mut other_end = SecondaryMap::<Block, Option<Block>>::new();

@@ -5,6 +5,7 @@
 //! pays twice.
 
 use cranelift_entity::SecondaryMap;
+use strata_base::side_table;
 use strata_mir::{Block, Function, Instruction, Kind, PhysicalRegister, Role};
 
 use crate::TARGET;
@@ -30,7 +31,7 @@ pub fn saved_in_blocks(
     prologues: &[Block],
 ) -> SecondaryMap<Block, RegisterSet> {
     let incoming = function.incoming_edges();
-    let mut saved = SecondaryMap::<Block, RegisterSet>::with_capacity(function.blocks.len());
+    let mut saved = side_table::<Block, RegisterSet>(function.blocks.len());
 
     for &block in &function.order {
         let written =

@@ -1,8 +1,7 @@
 //! The state of the frame at each instruction, from which a call stack can be unwound.
 
-use cranelift_entity::SecondaryMap;
 use serde::{Deserialize, Serialize};
-use strata_base::NodeId;
+use strata_base::{NodeId, side_table};
 use strata_mir::{
     Block, Function, Immediate, Instruction, Op, PhysicalRegister, Register, SlotKind,
 };
@@ -48,7 +47,7 @@ impl FrameStates {
         });
 
         let mut progress = vec![Progress::default(); function.nodes.len()];
-        let mut visited = SecondaryMap::<Block, bool>::with_capacity(function.blocks.len());
+        let mut visited = side_table::<Block, bool>(function.blocks.len());
         let mut pending = vec![(function.entry(), Progress::default())];
 
         // Every path to a block leaves the frame in the same state, so any one will do.

@@ -5,7 +5,7 @@
 
 use std::ops::Index;
 
-use cranelift_entity::{EntityRef, PrimaryMap};
+use cranelift_entity::{EntityRef, EntitySet, PrimaryMap};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strata_base::arithmetic::{Scalar, Type};
@@ -176,6 +176,16 @@ impl Function {
 
     pub fn successors(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
         self.edges(block).iter().map(|edge| edge.to)
+    }
+
+    /// A quick test: a cycle must have an edge that leads backwards in the order of printing.
+    pub fn may_loop(&self) -> bool {
+        let mut passed = EntitySet::with_capacity(self.block_limit());
+
+        self.order.iter().any(|&block| {
+            passed.insert(block);
+            self.successors(block).any(|successor| passed.contains(successor))
+        })
     }
 
     /// The type of a node that makes a value.

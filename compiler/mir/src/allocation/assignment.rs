@@ -2,6 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use serde::Serialize;
+use strata_base::side_table;
 
 use super::intervals::{IntervalId, Intervals};
 use super::timeline::Position;
@@ -33,7 +34,7 @@ impl<'a> Assignment<'a> {
     pub fn new(intervals: &'a Intervals, mut pieces: Vec<Piece>) -> Assignment<'a> {
         pieces.sort_unstable_by_key(|piece| (piece.interval, piece.from));
 
-        let mut bounds = SecondaryMap::with_capacity(intervals.all.len());
+        let mut bounds = side_table(intervals.all.len());
         let mut first = 0;
 
         for group in pieces.chunk_by(|one, other| one.interval == other.interval) {

@@ -6,6 +6,7 @@
 //! whenever they do no harm on its other edge.
 
 use cranelift_entity::SecondaryMap;
+use strata_base::side_table;
 
 use super::transfers::{End, Site, Transfers};
 use super::{Analysis, Assignment};
@@ -28,7 +29,7 @@ pub fn find_room(
     assignment: &Assignment,
     transfers: &Transfers,
 ) -> Vec<(Block, usize, Room)> {
-    let mut entries = SecondaryMap::<Block, u32>::with_capacity(function.blocks.len());
+    let mut entries = side_table::<Block, u32>(function.blocks.len());
 
     for successor in function.order.iter().flat_map(|&block| function.successors(block)) {
         entries[successor] += 1;

@@ -6,6 +6,7 @@
 //! The allocator's own moves go in the gap in front of an even position.
 
 use cranelift_entity::SecondaryMap;
+use strata_base::side_table;
 
 use crate::{Block, Function};
 
@@ -46,7 +47,7 @@ impl Timeline {
     pub fn new(function: &Function) -> Timeline {
         let mut timeline = Timeline {
             spans: Vec::with_capacity(function.order.len()),
-            ranks: SecondaryMap::with_capacity(function.blocks.len()),
+            ranks: side_table(function.blocks.len()),
             ranks_by_position: Vec::with_capacity(function.nodes.len() + function.order.len()),
             loops: Vec::new(),
         };

@@ -70,7 +70,7 @@ impl Induction {
     /// that values which were replaced need resolving.
     pub fn of_innermost_loops(editor: &mut Editor) -> Vec<Induction> {
         let function = editor.function();
-        if function.blocks()[1..].iter().all(|&block| function.parameters(block).is_empty()) {
+        if !function.may_loop() {
             return Vec::new();
         }
 

@@ -27,7 +27,7 @@ impl Nest {
 
     pub fn find(editor: &mut Editor) -> Option<Nest> {
         let function = editor.function();
-        if function.blocks().len() == 1 {
+        if !function.may_loop() {
             return None;
         }
 

@@ -16,7 +16,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use smallvec::SmallVec;
 use strata_base::arithmetic::Scalar;
-use strata_base::{HashSet, message};
+use strata_base::{HashSet, message, side_table};
 use strata_runtime::evaluate_mathematics;
 use strata_tir::analysis::{Use, Uses};
 use strata_tir::{Block, Callee, Check, EdgeId, Editor, Function, Op, Symbol, Value};
@@ -141,7 +141,7 @@ impl Solver<'_> {
         let uses = Uses::new(function);
         let mut solver = Solver {
             function,
-            knowledge: SecondaryMap::with_capacity(function.value_limit()),
+            knowledge: side_table(function.value_limit()),
             taken: HashSet::default(),
             is_reached: EntitySet::new(),
             reached: vec![function.entry()],

@@ -14,7 +14,7 @@ use std::ops::Deref;
 
 use cranelift_entity::SecondaryMap;
 use strata_base::arithmetic::{BinaryOp, Scalar};
-use strata_base::{Message, message};
+use strata_base::{Message, message, side_table};
 use strata_tir::analysis::Flow;
 use strata_tir::{Editor, Op, Value};
 
@@ -26,7 +26,7 @@ pub type Rule = (Message, Term);
 /// Rewrites each instruction until no rule fits. Its operands have been rewritten by then.
 pub fn apply(editor: &mut Editor, find_rule: impl Fn(&Code, Value) -> Option<Rule>) {
     let function = editor.function();
-    let mut uses: SecondaryMap<Value, u8> = SecondaryMap::with_capacity(function.value_limit());
+    let mut uses: SecondaryMap<Value, u8> = side_table(function.value_limit());
     let mut instructions = Vec::new();
 
     for &block in Flow::new(function).reverse_postorder() {

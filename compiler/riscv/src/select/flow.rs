@@ -2,6 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
+use strata_base::side_table;
 use strata_runtime::Builtin;
 pub use strata_tir::analysis::Loop;
 use strata_tir::analysis::{self, Dominators, Loops};
@@ -67,8 +68,8 @@ impl Flow {
     /// Each block shares its frequency among its successors. What goes backwards is not counted:
     /// instead a header runs `TRIPS` times for each time that its loop is entered.
     fn estimate_frequencies(&mut self, function: &Function) {
-        let mut inflow = SecondaryMap::<Block, f32>::with_capacity(function.block_limit());
-        let mut is_unlikely = SecondaryMap::<Block, bool>::with_capacity(function.block_limit());
+        let mut inflow = side_table::<Block, f32>(function.block_limit());
+        let mut is_unlikely = side_table::<Block, bool>(function.block_limit());
 
         inflow[function.entry()] = 1.0;
         for &block in &self.order {

@@ -23,7 +23,7 @@ mod memory;
 mod usage;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use strata_base::{HashMap, Invention, Journal, Message, Origin};
+use strata_base::{HashMap, Invention, Journal, Message, Origin, side_table};
 use strata_mir::{
     Block, BlockData, Class, Function, Immediate, Instruction, Node, Op, Register, SlotKind,
     Symbol, SymbolData, Variable, VirtualRegister,
@@ -47,8 +47,8 @@ pub fn select(source: &tir::Function, function: &mut Function, journal: &mut Jou
         usages: Usages::of(source, &flow.order),
         flow: &flow,
         sharing: Sharing::default(),
-        registers: SecondaryMap::with_capacity(source.value_limit()),
-        nodes: SecondaryMap::with_capacity(source.value_limit()),
+        registers: side_table(source.value_limit()),
+        nodes: side_table(source.value_limit()),
         definitions: SecondaryMap::new(),
         symbols: HashMap::default(),
         argument_slots: HashMap::default(),

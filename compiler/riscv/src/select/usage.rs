@@ -2,6 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use strata_base::arithmetic::{Comparison, Type, UnaryOp};
+use strata_base::side_table;
 use strata_tir::{Block, Function, Op, Value};
 
 use crate::opcode::fits_immediate;
@@ -25,7 +26,7 @@ pub struct Usages(SecondaryMap<Value, Usage>);
 impl Usages {
     /// `order` has each block after its dominator, so walking it backwards meets uses first.
     pub fn of(function: &Function, order: &[Block]) -> Usages {
-        let mut usages = Usages(SecondaryMap::with_capacity(function.value_limit()));
+        let mut usages = Usages(side_table(function.value_limit()));
         let mut instructions = Vec::new();
 
         for &block in order.iter().rev() {

@@ -1,12 +1,11 @@
 //! Predecessors, and the orders that one depth-first search gives.
 
-use cranelift_entity::SecondaryMap;
-use smallvec::SmallVec;
+use strata_base::Lists;
 
 use crate::{Block, Function};
 
 pub struct Flow {
-    predecessors: SecondaryMap<Block, SmallVec<[Block; 2]>>,
+    predecessors: Lists<Block, Block>,
     reverse_postorder: Vec<Block>,
     /// The blocks as the search first met them, each with the index of the one it came from.
     pub(super) preorder: Vec<(Block, usize)>,
@@ -15,11 +14,12 @@ pub struct Flow {
 impl Flow {
     pub fn new(function: &Function) -> Flow {
         let entry = function.entry();
-        let mut predecessors: SecondaryMap<Block, SmallVec<_>> =
-            SecondaryMap::with_capacity(function.block_limit());
-        let mut preorder = vec![(entry, 0)];
+        let mut predecessors: Lists<Block, Block> = Lists::new(function.block_limit());
+        let mut preorder = Vec::with_capacity(function.blocks().len());
         let mut postorder = Vec::with_capacity(function.blocks().len());
         let mut path = vec![(entry, 0, function.edges(entry))];
+
+        preorder.push((entry, 0));
 
         while let Some(&mut (block, index, ref mut edges)) = path.last_mut() {
             // Taking the last edge first puts the true side of a branch first in the end.

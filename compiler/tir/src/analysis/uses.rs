@@ -1,6 +1,7 @@
 //! Where each value is used. A bind is not a use, and the uses of constants are not kept.
 
 use cranelift_entity::SecondaryMap;
+use strata_base::side_table;
 
 use crate::{EdgeId, Function, Value};
 
@@ -20,7 +21,7 @@ pub struct Uses {
 
 impl Uses {
     pub fn new(function: &Function) -> Uses {
-        let mut first = SecondaryMap::with_capacity(function.value_limit());
+        let mut first = side_table(function.value_limit());
         let mut links = Vec::with_capacity(function.value_limit());
         let mut add = |value: Value, place: Use| {
             if !function[value].op.is_constant() {

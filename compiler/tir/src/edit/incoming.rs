@@ -2,8 +2,7 @@
 
 use std::ops::Index;
 
-use cranelift_entity::SecondaryMap;
-use smallvec::SmallVec;
+use strata_base::Lists;
 
 use crate::{Block, Edge, Function};
 
@@ -33,16 +32,16 @@ impl Index<EdgeId> for Function {
 }
 
 pub(super) struct Incoming {
-    edges: SecondaryMap<Block, SmallVec<[EdgeId; 2]>>,
+    edges: Lists<Block, EdgeId>,
     /// For each edge out of a block, where it stands in its target's list.
-    places: SecondaryMap<Block, SmallVec<[u32; 4]>>,
+    places: Lists<Block, u32>,
 }
 
 impl Incoming {
     pub fn new(function: &Function) -> Incoming {
         let mut incoming = Incoming {
-            edges: SecondaryMap::with_capacity(function.block_limit()),
-            places: SecondaryMap::with_capacity(function.block_limit()),
+            edges: Lists::new(function.block_limit()),
+            places: Lists::new(function.block_limit()),
         };
 
         for edge in function.blocks().iter().flat_map(|&block| function.outgoing(block)) {
@@ -58,7 +57,9 @@ impl Incoming {
     pub fn add(&mut self, edge: EdgeId, to: Block) {
         let (places, index) = (&mut self.places[edge.from], edge.index as usize);
 
-        places.resize(places.len().max(index + 1), 0);
+        while places.len() <= index {
+            places.push(0);
+        }
         places[index] = self.edges[to].len() as u32;
         self.edges[to].push(edge);
     }

@@ -148,7 +148,10 @@ impl Editor<'_> {
     }
 
     pub(super) fn resolve_all(&self, values: &[Value]) -> Values {
-        values.iter().map(|&value| self.resolve(value)).collect()
+        let mut resolved = Values::from_slice(values);
+
+        resolved.iter_mut().for_each(|value| *value = self.resolve(*value));
+        resolved
     }
 }
 

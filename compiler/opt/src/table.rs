@@ -58,6 +58,7 @@ pub static PASSES: &[Pass] = &[
     Pass::new("ranges", ranges::run, || message!("pass-ranges")),
     Pass::new("rotate-loops", rotate_loops::run, || message!("pass-rotate-loops")),
     Pass::new("hoist", hoist::run, || message!("pass-hoist")),
+    Pass::new("version-loops", version_loops::run, || message!("pass-version-loops")),
     Pass::new("promote-memory", promote_memory::run, || message!("pass-promote-memory")),
     Pass::new("unroll", unroll::run, || message!("pass-unroll")),
     Pass::new("strength-reduction", strength_reduction::run, || {
@@ -121,6 +122,10 @@ impl Level {
                 "value-numbering",
                 "redundant-loads",
                 "ranges",
+                "version-loops",
+                "hoist",
+                "value-numbering",
+                "redundant-loads",
                 "promote-memory",
                 "constants",
                 "clean-up",

@@ -23,3 +23,4 @@ pub mod tail_calls;
 pub mod thread_jumps;
 pub mod unroll;
 pub mod value_numbering;
+pub mod version_loops;

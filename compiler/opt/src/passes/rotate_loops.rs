@@ -54,7 +54,7 @@ pub fn run(editor: &mut Editor, _: &Context) {
         let mut rewrite = editor
             .rewrite(editor.terminator(header), |_| message!("rotate-slots", header = header));
 
-        pass_through_slots(&mut rewrite, header, &uses, &mut slots);
+        pass_through_slots(&mut rewrite, &[header], &uses, &mut slots);
     }
 
     // Outer loops come first, because `nest` takes every new block to be outside the loop.

@@ -147,7 +147,7 @@ fn thread(
         });
 
         if number == 0 {
-            pass_through_slots(&mut rewrite, block, uses, slots);
+            pass_through_slots(&mut rewrite, &[block], uses, slots);
         }
 
         let copy = rewrite.copy_blocks(&[block], block).block(block);

@@ -2,6 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
+use strata_base::arithmetic::Comparison;
 use strata_base::side_table;
 use strata_runtime::Builtin;
 pub use strata_tir::analysis::Loop;
@@ -88,10 +89,15 @@ impl Flow {
             let frequency = (inflow[block] * trips).clamp(most * RAREST, most);
 
             let around = self.loops.innermost(block);
+            let out_of_range = failed_range_test(function, block);
             let weight = |to: Block| {
                 let leaves_loop = around.is_some_and(|around| !self.loops.contains(around, to));
 
-                if leaves_loop || is_unlikely[to] { 1.0 } else { TRIPS - 1.0 }
+                if leaves_loop || is_unlikely[to] || Some(to) == out_of_range {
+                    1.0
+                } else {
+                    TRIPS - 1.0
+                }
             };
             let total: f32 = function.successors(block).map(weight).sum();
 
@@ -101,6 +107,26 @@ impl Flow {
             self.frequencies[block] = frequency;
         }
     }
+}
+
+/// Where a block goes if an index is not below a length. An unsigned comparison is nearly always
+/// such a test, and it nearly always holds.
+fn failed_range_test(function: &Function, block: Block) -> Option<Block> {
+    use Comparison::*;
+
+    let branch = &function[function.terminator(block)];
+    let condition = &function[*branch.arguments.first().filter(|_| branch.op == Op::Branch)?];
+
+    let is_range_test = match condition.op {
+        Op::Compare(LessUnsigned | LessOrEqualUnsigned) => true,
+        // A constant index is kept on the right.
+        Op::Compare(GreaterUnsigned | GreaterOrEqualUnsigned) => {
+            function.as_constant(condition.arguments[1]).is_some()
+        }
+        _ => false,
+    };
+
+    is_range_test.then(|| function.edges(block)[1].to)
 }
 
 /// Moves the blocks of each loop up to its header, and otherwise keeps their order.

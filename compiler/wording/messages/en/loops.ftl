@@ -20,3 +20,13 @@ hoist-overtakes = it may trap, and must not do so ahead of `{ $earlier }`
 pass-promote-memory = Keeps a memory cell in a register for as long as a loop keeps storing to it.
 promote-memory-kept = `{ $store }` writes the same cell on every turn, and nothing else in the loop touches it. It is loaded before the loop, kept in a register, and stored once afterwards.
 promote-memory-shared = The cell of `{ $store }` stays in memory: `{ $rival }` may touch it too.
+
+pass-version-loops = Tests once, in front of a loop, that its bounds checks will all pass, and then runs a version without them.
+version-loops-tested = The loop at `{ $header }` loses { $checks ->
+        [one] its bounds check
+       *[other] { $checks } bounds checks
+    }: tests in front of it show that every turn is in range. If a test fails, a copy that still checks runs in its place.
+version-loops-results = What the loop at `{ $header }` computes may now come from either version, so it passes through slots for a moment.
+version-loops-not-counted = This check runs on every turn: the loop does not count by one to a fixed bound, so its range is not known in advance.
+version-loops-no-gain = This check runs on every turn: the loop is so short, or so taken up by calls, that a second version would gain little.
+version-loops-too-large = This check runs on every turn: a second version of the loop would add { $size } instructions, which is too many.

@@ -6,6 +6,7 @@ mod catalogue;
 mod flat;
 mod generated;
 mod layers;
+mod measuring;
 mod programs;
 mod saved_files;
 mod translations;

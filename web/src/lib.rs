@@ -8,6 +8,7 @@ pub mod diagnostic;
 pub mod execution;
 pub mod links;
 pub mod listing;
+pub mod measure;
 pub mod options;
 pub mod program;
 mod utf16;

@@ -74,6 +74,7 @@ impl Options {
             level,
             allocation: self.allocation()?,
             verify: cfg!(debug_assertions),
+            clock: Some(crate::measure::now),
             ..driver::Options::default()
         })
     }

@@ -101,7 +101,7 @@ impl Program {
             level: self.level,
             passes: self.passes.clone(),
             allocation: AllocationOptions { allocator: self.regalloc, register_limit: self.regs },
-            verify: false,
+            ..Options::default()
         }
     }
 }

@@ -9,8 +9,9 @@ use strata_tir as tir;
 
 use crate::front_end::{self, Instances};
 use crate::link::Executable;
+use crate::measure::Stopwatch;
 use crate::middle::{self, Code};
-use crate::{Language, Options};
+use crate::{Language, Layer, Options};
 
 pub struct Compilation {
     source: String,
@@ -26,6 +27,7 @@ pub struct Compilation {
     pub checked: Option<Checked>,
     code: OnceCell<Code>,
     executable: OnceCell<Result<Executable, Vec<Diagnostic>>>,
+    pub(crate) stopwatch: Stopwatch,
 }
 
 pub struct Syntax {
@@ -51,6 +53,7 @@ pub fn compile(source: &str, language: Language, options: &Options) -> Compilati
         checked: None,
         code: OnceCell::new(),
         executable: OnceCell::new(),
+        stopwatch: Stopwatch::new(options.clock),
     };
 
     let checked = match language {
@@ -88,13 +91,17 @@ impl Compilation {
 
     /// The optimised TIR, unless there are errors or the source is assembly.
     pub fn code(&self) -> Option<&Code> {
-        let optimise = |module| Code::optimise(module, &self.options);
+        let optimised = |make: &dyn Fn() -> tir::Module| {
+            let work = || Code::optimise(make(), &self.options);
+
+            self.code.get_or_init(|| self.stopwatch.time(Layer::Tir, work))
+        };
 
         match self.checked.as_ref()? {
             Checked::Mbt { program, instances } => {
-                Some(self.code.get_or_init(|| optimise(middle::lower(program, instances))))
+                Some(optimised(&|| middle::lower(program, instances)))
             }
-            Checked::Tir(module) => Some(self.code.get_or_init(|| optimise(module.clone()))),
+            Checked::Tir(module) => Some(optimised(&|| module.clone())),
             Checked::Asm => None,
         }
     }
@@ -107,8 +114,11 @@ impl Compilation {
     }
 
     fn check_minimoonbit(&mut self) -> Option<Checked> {
-        let parsed = strata_syntax::parse(&self.source);
-        let checked = hir::check(&parsed.items);
+        let (source, stopwatch) = (&self.source, &self.stopwatch);
+
+        let tokens = stopwatch.time(Layer::Tokens, || strata_syntax::tokenise(source));
+        let parsed = stopwatch.time(Layer::Ast, || strata_syntax::parse_tokens(source, tokens));
+        let checked = stopwatch.time(Layer::Hir, || hir::check(&parsed.items));
 
         self.map = parsed.map;
         self.diagnostics = parsed.diagnostics;
@@ -124,7 +134,8 @@ impl Compilation {
             panic!("the HIR is broken: {fault}");
         }
 
-        let instances = front_end::instantiate(&program).map_err(|error| self.report(&[*error]));
+        let instances = front_end::instantiate(&program, &self.stopwatch)
+            .map_err(|error| self.report(&[*error]));
 
         Some(Checked::Mbt { instances: instances.ok()?, program })
     }

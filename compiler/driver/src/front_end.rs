@@ -4,6 +4,9 @@ use strata_base::{Diagnostic, IndexMap, Journal, Name, Place};
 use strata_hir::{Program, Type};
 use strata_knf::{self as knf, Instance, MAX_INSTANCES, Monomorphic};
 
+use crate::Layer;
+use crate::measure::Stopwatch;
+
 /// One function at one list of type arguments.
 pub struct Instantiated {
     pub instance: Instance,
@@ -24,8 +27,8 @@ pub type Instances = IndexMap<Name, Instantiated>;
 type Error = Box<Diagnostic<Place>>;
 
 /// Every function of the program, with the instances of the generic ones in their place.
-pub(crate) fn instantiate(program: &Program) -> Result<Instances, Error> {
-    let mut work = WorkList { program, done: Instances::default(), generic_count: 0 };
+pub(crate) fn instantiate(program: &Program, stopwatch: &Stopwatch) -> Result<Instances, Error> {
+    let mut work = WorkList { program, stopwatch, done: Instances::default(), generic_count: 0 };
 
     for function in program.functions.values().filter(|it| it.type_parameters.is_empty()) {
         work.add(Instance { function: function.name.clone(), type_arguments: Vec::new() })?;
@@ -53,6 +56,7 @@ pub(crate) fn instantiate(program: &Program) -> Result<Instances, Error> {
 
 struct WorkList<'a> {
     program: &'a Program,
+    stopwatch: &'a Stopwatch,
     done: Instances,
     generic_count: usize,
 }
@@ -66,10 +70,16 @@ impl WorkList<'_> {
         }
 
         let generic = &self.program.functions[&instance.function];
-        let monomorphic =
-            knf::monomorphise(generic, &instance.type_arguments, &mut Journal::off())?;
-        let normal = knf::normalise(&monomorphic, &mut Journal::off());
-        let closures = knf::convert_closures(normal, &mut Journal::off());
+        let (monomorphic, normal) = self.stopwatch.time(Layer::Knf, || {
+            let monomorphic =
+                knf::monomorphise(generic, &instance.type_arguments, &mut Journal::off())?;
+            let normal = knf::normalise(&monomorphic, &mut Journal::off());
+
+            Ok::<_, Error>((monomorphic, normal))
+        })?;
+
+        let convert = || knf::convert_closures(normal, &mut Journal::off());
+        let closures = self.stopwatch.time(Layer::Closures, convert);
 
         self.generic_count += usize::from(instance.is_generic());
         self.done.insert(name, Instantiated { instance, monomorphic, closures });

@@ -9,7 +9,8 @@ use strata_tir::{self as tir, Data, ENTRY_POINT, Module};
 use strata_wording::word;
 
 use crate::front_end::Instances;
-use crate::{Options, back_end};
+use crate::measure::Stopwatch;
+use crate::{Layer, Options, back_end};
 
 pub struct Code {
     /// In source order. Functions that are never called are here too, to be looked at.
@@ -17,6 +18,8 @@ pub struct Code {
     pub data: IndexMap<Name, Data>,
     pub facts: Facts,
     options: Options,
+    /// Times the back end.
+    pub(crate) stopwatch: Stopwatch,
 }
 
 pub struct Unit {
@@ -68,6 +71,7 @@ impl Code {
             data: module.data.into_iter().map(|data| (data.name.clone(), data)).collect(),
             facts,
             options: options.clone(),
+            stopwatch: Stopwatch::new(options.clock),
         }
     }
 
@@ -78,7 +82,9 @@ impl Code {
 
     /// A function's finished Machine IR.
     pub fn machine<'a>(&self, unit: &'a Unit) -> &'a strata_mir::Function {
-        unit.machine.get_or_init(|| back_end::compile(&unit.optimised, &self.options))
+        let compile = || back_end::compile(&unit.optimised, &self.options);
+
+        unit.machine.get_or_init(|| self.stopwatch.time(Layer::Mir, compile))
     }
 
     /// The names of the functions and data that the entry point leads to.

@@ -4,6 +4,8 @@ use strata_base::keywords;
 use strata_mir::AllocationOptions;
 use strata_opt::{Level, Pass};
 
+use crate::Clock;
+
 keywords! {
     /// What the source text is written in. Each enters the pipeline at its own layer.
     pub enum Language {
@@ -32,6 +34,8 @@ pub struct Options {
     pub allocation: AllocationOptions,
     /// Whether to check the code after every step, and panic if a step has broken it.
     pub verify: bool,
+    /// What the stages are timed by. It has no effect on the code.
+    pub clock: Option<Clock>,
 }
 
 impl Options {

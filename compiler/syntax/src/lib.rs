@@ -63,7 +63,11 @@ pub struct Tokenised {
 }
 
 pub fn parse(source: &str) -> Parsed {
-    let Tokenised { items: tokens, map, mut diagnostics } = tokenise(source);
+    parse_tokens(source, tokenise(source))
+}
+
+pub fn parse_tokens(source: &str, tokenised: Tokenised) -> Parsed {
+    let Tokenised { items: tokens, map, mut diagnostics } = tokenised;
 
     let parse_next = |item| {
         if diagnostics.len() > MAX_ERRORS {

@@ -10,10 +10,12 @@ import { App } from "./shell/App";
 import { compileAsTheSourceChanges } from "./state/compilation";
 import { followTheCaret } from "./state/focus";
 import { letGoOfWhatIsOutOfDate } from "./state/linking";
+import { measureInPauses } from "./state/measuring";
 import { view } from "./state/view";
 
 compileAsTheSourceChanges();
 followTheCaret();
+measureInPauses();
 letGoOfWhatIsOutOfDate();
 
 effect(() => {

@@ -16,6 +16,10 @@ pane-mir = Machine IR
     .caption = Instructions and registers
 pane-asm = RISC-V
     .caption = What the processor runs
+pane-c = C
+    .caption = The TIR, for a C compiler
+pane-llvm = LLVM IR
+    .caption = The TIR, for LLVM
 pane-output = Output
     .caption = From the RISC-V simulator
 

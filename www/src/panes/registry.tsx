@@ -13,7 +13,18 @@ import { OutputPane } from "./output/OutputPane";
 import { SourcePane } from "./source/SourcePane";
 
 export type PaneId =
-  "source" | "tokens" | "ast" | "hir" | "knf" | "closures" | "tir" | "mir" | "asm" | "output";
+  | "source"
+  | "tokens"
+  | "ast"
+  | "hir"
+  | "knf"
+  | "closures"
+  | "tir"
+  | "mir"
+  | "asm"
+  | "c"
+  | "llvm"
+  | "output";
 
 export interface Pane {
   id: PaneId;
@@ -34,6 +45,8 @@ export const PANES: readonly Pane[] = [
   { id: "tir", Body: GraphPane, Tools: GraphTools, compiled: true },
   listing("mir"),
   listing("asm"),
+  listing("c"),
+  listing("llvm"),
   { id: "output", Body: OutputPane, compiled: false },
 ];
 

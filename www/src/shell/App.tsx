@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { fault } from "../state/compilation";
 import { word } from "../wording";
+import { HintBar } from "./HintBar";
 import { PipelineStrip } from "./PipelineStrip";
+import { ShortcutList } from "./ShortcutList";
 import { listenForShortcuts } from "./shortcuts";
 import { Toolbar } from "./Toolbar";
 import { Workspace } from "./Workspace";
@@ -18,6 +20,8 @@ export function App(): JSX.Element {
       <PipelineStrip />
       <Fault />
       <Workspace />
+      <HintBar />
+      <ShortcutList />
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import { Play, Square, SunMoon } from "lucide-preact";
 import type { JSX } from "preact";
 import { IconButton } from "../parts/IconButton";
-import { functions } from "../state/focus";
 import { feed, run, stop } from "../state/running";
 import { view } from "../state/view";
 import { word } from "../wording";
 import { ArrangementTabs } from "./ArrangementTabs";
+import { FunctionPicker } from "./FunctionPicker";
 import logo from "./logo.svg";
 
 const LEVELS = [0, 1, 2] as const;
@@ -19,32 +19,13 @@ export function Toolbar(): JSX.Element {
       </h1>
       <ArrangementTabs />
 
-      <FunctionPicker />
-      <LevelPicker />
+      <div class="settings">
+        <FunctionPicker />
+        <LevelPicker />
+      </div>
       <RunButtons />
       <IconButton Icon={SunMoon} label={word("toolbar-theme")} onClick={switchTheme} />
     </header>
-  );
-}
-
-function FunctionPicker(): JSX.Element {
-  const names = functions.value;
-
-  return (
-    <label class="field">
-      <span>{word("toolbar-function")}</span>
-      <select
-        value={names.find((name) => name === view.chosenFunction.value) ?? ""}
-        onChange={(event) => {
-          view.chosenFunction.value = event.currentTarget.value || null;
-        }}
-      >
-        <option value="">{word("toolbar-follow-caret")}</option>
-        {names.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-    </label>
   );
 }
 

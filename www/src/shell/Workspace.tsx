@@ -1,62 +1,61 @@
-import type { CSSProperties, JSX } from "preact";
-import { PANES, type Pane } from "../panes/registry";
-import { isStale } from "../state/compilation";
-import { layout } from "../state/panes";
-import { word } from "../wording";
-import { spread } from "./layout";
+import "./workspace.css";
 
-/** The open panes. They are siblings in a fixed order, so one that moves keeps its state. */
+import type { JSX } from "preact";
+import { PANES } from "../panes/registry";
+import { Notice } from "../parts/Notice";
+import { Tabs } from "../parts/Tabs";
+import { layout, onlyPane, openPane, openPanes } from "../state/panes";
+import { word } from "../wording";
+import { boxesOf, styleOf, WHOLE } from "./boxes";
+import { Dividers } from "./Dividers";
+import { drag, lastMove } from "./moving";
+import { PaneFrame } from "./PaneFrame";
+
+/** The panes. They are siblings in a fixed order, so one that moves keeps its state and focus. */
 export function Workspace(): JSX.Element {
-  const boxes = new Map(
-    spread(layout.value).flatMap((across) =>
-      spread(across.part.places).map((down) => [
-        down.part.pane,
-        {
-          left: `${100 * across.start}%`,
-          right: `${100 * (1 - across.start - across.length)}%`,
-          top: `${100 * down.start}%`,
-          bottom: `${100 * (1 - down.start - down.length)}%`,
-        },
-      ]),
-    ),
-  );
+  const only = onlyPane.value;
+  const boxes = only ? new Map([[only, WHOLE]]) : boxesOf(layout.value);
+
+  // The editor stays even when it is out of sight, or its undo history would be lost.
+  const mounted = PANES.filter(({ id }) => boxes.has(id) || id === "source");
 
   return (
-    <main class="workspace">
-      {PANES.filter(({ id }) => boxes.has(id)).map((pane) => (
-        <PaneFrame key={pane.id} pane={pane} box={boxes.get(pane.id)} />
-      ))}
+    <main>
+      {only && (
+        <Tabs
+          label={word("layout-tabs")}
+          ids={openPanes.value}
+          selected={only}
+          titleOf={(pane) => word(`pane-${pane}`)}
+          onSelect={openPane}
+        />
+      )}
+
+      <div class="workspace">
+        {mounted.map((pane) => (
+          <PaneFrame key={pane.id} pane={pane} box={boxes.get(pane.id)} />
+        ))}
+        {boxes.size === 0 && <Notice message="layout-empty" />}
+        {!only && <Dividers />}
+        <DropPreview />
+      </div>
+
+      <p class="unseen" aria-live="polite">
+        {lastMove}
+      </p>
     </main>
   );
 }
 
-function PaneFrame({ pane, box }: { pane: Pane; box?: CSSProperties }): JSX.Element {
-  const { id, Body, Tools } = pane;
-  const stale = pane.compiled && isStale.value;
+/** Where the dragged pane would land. */
+function DropPreview(): JSX.Element | null {
+  if (!drag.value?.dropped) return null;
+
+  const { pane, dropped } = drag.value;
 
   return (
-    <section
-      class="pane"
-      aria-label={word(`pane-${id}`)}
-      data-pane={id}
-      data-stale={stale}
-      style={box}
-    >
-      <header>
-        <h2>{word(`pane-${id}`)}</h2>
-        {stale ? (
-          <p class="stale" title={word("pane-stale.hint")}>
-            {word("pane-stale")}
-          </p>
-        ) : (
-          <p>{word(`pane-${id}.caption`)}</p>
-        )}
-        {Tools && <Tools />}
-      </header>
-
-      <div class="pane-body">
-        <Body />
-      </div>
-    </section>
+    <div class="drop-preview" data-pane={pane} style={styleOf(boxesOf(dropped).get(pane) ?? WHOLE)}>
+      {word(`pane-${pane}`)}
+    </div>
   );
 }

@@ -13,6 +13,11 @@ export const shownFunction = computed((): string | undefined => {
   return wanted.find((name) => name && functions.value.includes(name)) ?? functions.value[0];
 });
 
+/** What a listing shows: a function, or with `null` the whole program. */
+export const listedFunction = computed(() =>
+  view.wholeProgram.value ? null : shownFunction.value,
+);
+
 /** Between functions, and while the source has errors, the panes stay where they were. */
 export function followTheCaret(): void {
   const request = latestOnly(async (caret: number) => {

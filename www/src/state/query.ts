@@ -1,18 +1,18 @@
-import { effect } from "@preact/signals";
+import { effect, type ReadonlySignal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { useEffect, useState } from "preact/hooks";
 import type { CompilerApi } from "../workers/compiler.worker";
 import { latestOnly } from "../workers/latest-only";
 import { compiler, lastGood, reportFault } from "./compilation";
-import { shownFunction } from "./focus";
+import { listedFunction, shownFunction } from "./focus";
 
-export type Question<Answer> = (
+export type Question<Answer, Name = string> = (
   api: Remote<CompilerApi>,
-  functionName: string,
+  functionName: Name,
 ) => Promise<Answer | undefined>;
 
-export interface Reply<Answer> {
-  functionName: string;
+export interface Reply<Answer, Name = string> {
+  functionName: Name;
   answer: Answer;
 }
 
@@ -22,10 +22,24 @@ export interface Reply<Answer> {
  * comes. It is `undefined` before the first, and `null` if there is nothing to show.
  */
 export function useQuery<Answer>(question: Question<Answer>): Reply<Answer> | null | undefined {
-  const [reply, setReply] = useState<Reply<Answer> | null>();
+  return useReply(question, shownFunction);
+}
+
+/** The same, for a pane that can also show the whole program. The name is then `null`. */
+export function useListingQuery<Answer>(
+  question: Question<Answer, string | null>,
+): Reply<Answer, string | null> | null | undefined {
+  return useReply(question, listedFunction);
+}
+
+function useReply<Answer, Name>(
+  question: Question<Answer, Name>,
+  subject: ReadonlySignal<Name | undefined>,
+): Reply<Answer, Name> | null | undefined {
+  const [reply, setReply] = useState<Reply<Answer, Name> | null>();
 
   useEffect(() => {
-    const ask = latestOnly(async (functionName: string | undefined) => {
+    const ask = latestOnly(async (functionName: Name | undefined) => {
       if (functionName === undefined) return setReply(null);
 
       try {
@@ -37,9 +51,9 @@ export function useQuery<Answer>(question: Question<Answer>): Reply<Answer> | nu
     });
 
     return effect(() => {
-      if (lastGood.value) ask(shownFunction.value);
+      if (lastGood.value) ask(subject.value);
     });
-  }, [question]);
+  }, [question, subject]);
 
   return reply;
 }

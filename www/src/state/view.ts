@@ -8,6 +8,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Options } from "strata/wasm";
 import firstProgram from "../examples/collatz.mbt?raw";
+import type { PaneId } from "../panes/registry";
 import type { ArrangementId } from "../shell/arrangements";
 import type { Layout } from "../shell/layout";
 
@@ -21,6 +22,11 @@ export interface ViewState {
   arrangement: ArrangementId;
   /** The arrangements that the user has changed. */
   layouts: Partial<Record<ArrangementId, Layout>>;
+  /** Whether `frontPane` fills the workspace, as it always does on a phone. */
+  maximised: boolean;
+  frontPane: PaneId;
+  /** Whether listings show every function. Diagrams are still of one. */
+  wholeProgram: boolean;
   /** The function that the panes show, or `null` for the one under the caret. */
   chosenFunction: string | null;
   /** The source text that stays lit in every pane. */
@@ -38,6 +44,9 @@ const DEFAULT_VIEW: ViewState = {
   options: { opt: 2 },
   arrangement: "layers",
   layouts: {},
+  maximised: false,
+  frontPane: "source",
+  wholeProgram: false,
   chosenFunction: null,
   pinned: null,
   graphAsText: false,

@@ -11,6 +11,7 @@ import {
 } from "strata/wasm";
 import { kept } from "./api/kept";
 import { layers } from "./api/layers";
+import { measuring } from "./api/measuring";
 
 export interface Report {
   succeeded: boolean;
@@ -39,6 +40,7 @@ const api = {
   },
 
   ...layers,
+  ...measuring,
 };
 
 export type CompilerApi = typeof api;

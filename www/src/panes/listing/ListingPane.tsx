@@ -2,18 +2,20 @@ import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import type { Layer, Listing } from "strata/wasm";
 import { Notice } from "../../parts/Notice";
-import { useQuery } from "../../state/query";
+import { useListingQuery } from "../../state/query";
 import { ListingView } from "./ListingView";
 
-/** One layer of the shown function, as text. */
+/** One layer of the shown function or of the whole program, as text. */
 export function ListingPane({ layer }: { layer: Layer }): JSX.Element | null {
-  const reply = useQuery<Listing>(useCallback((api, name) => api.listing(layer, name), [layer]));
+  const reply = useListingQuery<Listing>(
+    useCallback((api, name) => api.listing(layer, name ?? undefined), [layer]),
+  );
 
   if (reply === undefined) return null;
   if (reply === null) return <Notice message="pane-empty" />;
 
   // With this key, another function starts at its top, but an edit keeps the scroll position.
-  const shown = { layer, functionName: reply.functionName };
+  const shown = { layer, functionName: reply.functionName ?? undefined };
 
   return <ListingView key={reply.functionName} listing={reply.answer} shown={shown} />;
 }

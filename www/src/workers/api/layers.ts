@@ -14,7 +14,7 @@ export const layers = {
     return kept.program?.functionAt(offset);
   },
 
-  listing(layer: Layer, functionName: string): Listing | undefined {
+  listing(layer: Layer, functionName: string | undefined): Listing | undefined {
     return kept.program?.listing(layer, functionName);
   },
 

@@ -23,7 +23,8 @@ fn each_stage_is_charged_for_its_own_work_alone() {
     // The back end also compiles the entry point.
     let runs = |layer| match layer {
         Layer::Knf | Layer::Closures => 2.0,
-        Layer::Mir => 3.0,
+        Layer::Mir | Layer::Allocated => 3.0,
+        Layer::Asm => 4.0,
         _ => 1.0,
     };
 
@@ -43,8 +44,8 @@ fn a_clock_makes_no_stage_run_sooner() {
 
     compilation.view(Layer::Asm, Some("double")).unwrap();
 
-    // Two readings for the TIR, and two for one function's Machine IR.
-    assert_eq!(READINGS.get() - after_checking, 4);
+    // Two readings for the TIR, and two for each half of one function's back end.
+    assert_eq!(READINGS.get() - after_checking, 6);
 }
 
 #[test]

@@ -7,22 +7,30 @@ use strata_tir as tir;
 
 use crate::Options;
 
-pub(crate) fn compile(source: &tir::Function, options: &Options) -> Function {
-    run_while(source, options, |_| true)
-}
-
-/// Stops short of register allocation.
+/// The steps before register allocation.
 pub(crate) fn select(source: &tir::Function, options: &Options) -> Function {
-    run_while(source, options, |step| step.name != "allocate")
-}
-
-fn run_while(source: &tir::Function, options: &Options, is_wanted: fn(&Step) -> bool) -> Function {
     let mut function = strata_riscv::declare(source);
 
-    for step in strata_riscv::steps(options.back_end()).take_while(|step| is_wanted(step)) {
+    for step in strata_riscv::steps(options.back_end()).take_while(precedes_allocation) {
         run(step, &mut function, source, options);
     }
     function
+}
+
+/// Register allocation, and the steps after it.
+pub(crate) fn finish(
+    mut function: Function,
+    source: &tir::Function,
+    options: &Options,
+) -> Function {
+    for step in strata_riscv::steps(options.back_end()).skip_while(precedes_allocation) {
+        run(step, &mut function, source, options);
+    }
+    function
+}
+
+fn precedes_allocation(step: &&Step) -> bool {
+    step.name != "allocate"
 }
 
 fn run(step: &Step, function: &mut Function, source: &tir::Function, options: &Options) {

@@ -13,7 +13,8 @@ pub type Clock = fn() -> f64;
 /// One stage's work on the whole program.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measurement {
-    /// The time taken to make the layer from the one before. Without a clock it is 0.
+    /// The time taken to make the layer from the one before. Assembly counts from the Machine IR,
+    /// so its time includes register allocation. Without a clock it is 0.
     pub milliseconds: f64,
     /// The lines of the layer's text that are not blank.
     pub lines: usize,
@@ -22,32 +23,43 @@ pub struct Measurement {
 impl Compilation {
     /// Finishes a layer for every function, and measures it, if the compiler can get that far.
     pub fn measure(&self, layer: Layer) -> Option<Measurement> {
-        let (text, milliseconds) = match layer {
+        let (milliseconds, text) = match layer {
             Layer::Tokens | Layer::Ast | Layer::Hir | Layer::Knf | Layer::Closures | Layer::Tir => {
-                (self.emit(layer)?, self.stopwatch.spent_on(layer))
+                let text = self.emit(layer)?;
+
+                (self.stopwatch.spent_on(layer), text)
             }
-            Layer::Mir => (self.emit(layer)?, self.code()?.stopwatch.spent_on(layer)),
-            Layer::Dot | Layer::Asm | Layer::C | Layer::Llvm => self.time_writing(layer)?,
+            Layer::Mir | Layer::Allocated => (self.time_back_end(layer)?, self.emit(layer)?),
+            Layer::Asm => {
+                let allocating = self.time_back_end(Layer::Allocated)?;
+                let (writing, text) = self.time_writing(layer)?;
+
+                (allocating + writing, text)
+            }
+            Layer::Dot | Layer::C | Layer::Llvm => self.time_writing(layer)?,
         };
         let lines = text.lines().filter(|line| !line.is_empty()).count();
 
         Some(Measurement { milliseconds, lines })
     }
 
-    /// A layer that exists only as text is made by writing it, once all that it reads is ready.
-    fn time_writing(&self, layer: Layer) -> Option<(String, f64)> {
+    fn time_back_end(&self, layer: Layer) -> Option<f64> {
         let code = self.code()?;
 
-        if layer == Layer::Asm {
-            for unit in code.units.values() {
-                code.machine(unit);
-            }
+        for unit in code.units.values() {
+            code.machine(unit);
         }
+        Some(code.stopwatch.spent_on(layer))
+    }
+
+    /// A layer that exists only as text is made by writing it, once the TIR is ready.
+    fn time_writing(&self, layer: Layer) -> Option<(f64, String)> {
+        self.code()?;
 
         let stopwatch = Stopwatch::new(self.options.clock);
         let text = stopwatch.time(layer, || self.emit(layer))?;
 
-        Some((text, stopwatch.spent_on(layer)))
+        Some((stopwatch.spent_on(layer), text))
     }
 }
 

@@ -82,9 +82,13 @@ impl Code {
 
     /// A function's finished Machine IR.
     pub fn machine<'a>(&self, unit: &'a Unit) -> &'a strata_mir::Function {
-        let compile = || back_end::compile(&unit.optimised, &self.options);
+        let (source, options) = (&unit.optimised, &self.options);
 
-        unit.machine.get_or_init(|| self.stopwatch.time(Layer::Mir, compile))
+        unit.machine.get_or_init(|| {
+            let selected = self.stopwatch.time(Layer::Mir, || back_end::select(source, options));
+
+            self.stopwatch.time(Layer::Allocated, || back_end::finish(selected, source, options))
+        })
     }
 
     /// The names of the functions and data that the entry point leads to.

@@ -5,14 +5,18 @@ fn steps(start : Int) -> Int {
   let mut n = start
   let mut count = 0
   while n != 1 {
-    if n % 2 == 0 {
-      n = n / 2
-    } else {
+    if is_odd(n) {
       n = 3 * n + 1
+      count += 1
     }
+    n = n >> 1 // It is even now.
     count += 1
   }
   count
+}
+
+fn is_odd(n : Int) -> Bool {
+  n % 2 != 0
 }
 
 fn main {

@@ -6,6 +6,7 @@
 
 pub mod diagnostic;
 pub mod execution;
+pub mod inspection;
 pub mod links;
 pub mod listing;
 pub mod measure;

@@ -38,11 +38,7 @@ impl Program {
         end: u32,
         shown: Option<Ts<Shown>>,
     ) -> Result<Option<Ts<Lights>>, JsError> {
-        let (pointed, shown) = (for_linker(pointed)?, for_linker(shown)?);
-
-        let offsets = self.offsets_in(pointed.as_ref());
-        let span = Span { start: offsets.bytes(start), end: offsets.bytes(end) };
-        let target = links::Target { shown: pointed, span };
+        let (target, shown) = (self.target(pointed, start, end)?, for_linker(shown)?);
 
         let Some(found) = self.linker.lights(&target, shown.as_ref()) else { return Ok(None) };
         let (offsets, in_source) = (self.offsets_in(shown.as_ref()), self.offsets_in(None));
@@ -58,6 +54,20 @@ impl Program {
 }
 
 impl Program {
+    /// A range of a listing or of the source, in bytes.
+    pub(crate) fn target(
+        &self,
+        shown: Option<Ts<Shown>>,
+        start: u32,
+        end: u32,
+    ) -> Result<links::Target, JsError> {
+        let shown = for_linker(shown)?;
+        let offsets = self.offsets_in(shown.as_ref());
+        let span = Span { start: offsets.bytes(start), end: offsets.bytes(end) };
+
+        Ok(links::Target { shown, span })
+    }
+
     fn offsets_in(&self, shown: Option<&links::Shown>) -> Utf16Offsets {
         let page = shown.and_then(|shown| self.linker.page(shown));
 

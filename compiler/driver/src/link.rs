@@ -22,7 +22,12 @@ impl Executable {
             return Err(vec![Diagnostic::error(Span::default(), no_entry_point())]);
         }
 
-        let reachable = code.reachable();
+        Executable::link_from(code, ENTRY_POINT)
+    }
+
+    /// The code and data that one function leads to.
+    pub fn link_from(code: &Code, root: &str) -> Result<Executable, Vec<Diagnostic>> {
+        let reachable = code.reachable_from(root);
         let mut text = Listing::text_only();
         let mut first_lines = Vec::new();
         let mut line = 0;
@@ -46,6 +51,16 @@ impl Executable {
         })?;
 
         Ok(Executable { first_lines, ..executable })
+    }
+
+    /// The machine code for a line of a compiled function's assembly, unless that was left out.
+    pub fn words_of(&self, function: &str, line: u32) -> Option<Vec<u32>> {
+        let (first, _) = self.first_lines.iter().find(|(_, name)| name == function)?;
+        let words = self.program.words().zip(self.program.text().step_by(4));
+        let on_line =
+            words.filter(|&(_, address)| self.program.line_at(address) == Some(first + line));
+
+        Some(on_line.map(|(word, _)| word).collect())
     }
 
     /// The compiled function that holds an address, and the line of its assembly, counted from 0.

@@ -91,10 +91,10 @@ impl Code {
         })
     }
 
-    /// The names of the functions and data that the entry point leads to.
-    pub fn reachable(&self) -> HashSet<Name> {
+    /// The names of the functions and data that one function leads to.
+    pub fn reachable_from(&self, root: &str) -> HashSet<Name> {
         let mut reached = HashSet::default();
-        let mut pending = vec![Name::new_static(ENTRY_POINT)];
+        let mut pending = vec![Name::new(root)];
 
         while let Some(name) = pending.pop() {
             if reached.insert(name.clone()) {

@@ -1,4 +1,7 @@
 //! What the explorer shows beyond listings: links between layers, replays and diagrams.
 
+pub mod explain;
+pub mod layouts;
 pub mod links;
 pub mod replay;
+pub mod story;

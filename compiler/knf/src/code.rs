@@ -240,6 +240,24 @@ impl Operation {
     }
 
     /// The blocks directly inside it, in the order of the text, apart from a local function's body.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match self {
+            Operation::Array(elements) => elements.iter().collect(),
+            Operation::If { branches, otherwise } => {
+                branches.iter().flat_map(|it| [&it.condition, &it.body]).chain(otherwise).collect()
+            }
+            Operation::Switch { cases, default } => {
+                cases.iter().map(|case| &case.body).chain(default).collect()
+            }
+            Operation::Joins { entry, joins } => {
+                std::iter::once(entry).chain(joins.iter().map(|join| &join.body)).collect()
+            }
+            Operation::Loop { body, step } => std::iter::once(body).chain(step).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The same [`blocks`](Self::blocks), to be changed.
     pub(crate) fn blocks_mut(&mut self) -> Vec<&mut Block> {
         match self {
             Operation::Array(elements) => elements.iter_mut().collect(),

@@ -15,8 +15,8 @@ const MOST_INNER_TYPES: usize = 1000;
 /// a box by the name that a closure's field gives it.
 pub type Layouts = IndexMap<Name, Layout>;
 
-/// The closures and boxes of closure-converted code, the types of its variables and results, and
-/// the types that those lead to.
+/// The closures and boxes of closure-converted code, the types of its variables, results and
+/// operands, and the types that those lead to.
 pub fn layouts(code: &Code, types: &TypeDefinitions) -> Layouts {
     let mut planner = Planner::new(types);
     let mut layouts = Layouts::default();
@@ -33,7 +33,7 @@ pub fn layouts(code: &Code, types: &TypeDefinitions) -> Layouts {
     let results = code.functions.iter().map(|function| &function.result);
     let roots = code.variables.values().map(|variable| &variable.ty).chain(results);
 
-    let mut waiting: VecDeque<Type> = roots.cloned().collect();
+    let mut waiting: VecDeque<Type> = roots.chain(operand_types(code)).cloned().collect();
     let limit = layouts.len() + waiting.len() + MOST_INNER_TYPES;
 
     while let Some(ty) = waiting.pop_front()
@@ -48,6 +48,20 @@ pub fn layouts(code: &Code, types: &TypeDefinitions) -> Layouts {
     }
 
     layouts
+}
+
+/// A literal, such as a string, need not be in any variable.
+fn operand_types(code: &Code) -> Vec<&Type> {
+    let mut blocks: VecDeque<_> = code.functions.iter().map(|function| &function.body).collect();
+    let mut types = Vec::new();
+
+    while let Some(block) = blocks.pop_front() {
+        for binding in block {
+            types.extend(binding.operands.iter().map(|operand| &operand.ty));
+            blocks.extend(binding.operation.blocks());
+        }
+    }
+    types
 }
 
 fn inner_types(layout: &Layout) -> impl Iterator<Item = &Type> {

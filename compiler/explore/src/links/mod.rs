@@ -77,6 +77,10 @@ impl Linker {
         Linker { compilation, pages: RefCell::default() }
     }
 
+    pub fn compilation(&self) -> &Compilation {
+        &self.compilation
+    }
+
     pub fn page(&self, shown: &Shown) -> Option<Rc<Page>> {
         let print = || self.compilation.view(shown.layer, shown.function.as_deref());
         let mut pages = self.pages.borrow_mut();

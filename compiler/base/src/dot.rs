@@ -4,7 +4,7 @@
 //!
 //! | What | Id | Classes |
 //! |---|---|---|
-//! | A block | `g0_b3` | `block`, and `loop-header` if a back edge leads to it |
+//! | A block | `g0_b3` | `block`, and `loop-header` if a back edge leads to it, or else `in-loop` if it is in one |
 //! | An edge | `g0_edge5` | `jump`, `true`, `false` or `case`, and `back` |
 //! | A line that shows node 12 | `a_g0_node12`; its further lines end in `_1`, `_2` | |
 //!
@@ -26,6 +26,7 @@ pub struct GraphBlock {
     pub number: u32,
     /// Whole lines of the listing.
     pub text: Span,
+    pub is_in_loop: bool,
 }
 
 pub struct GraphEdge {
@@ -78,10 +79,11 @@ fn write_blocks(graph: &Graph, index: usize, out: &mut fmt::Formatter) -> fmt::R
         graph.edges.iter().filter(|edge| edge.is_back).map(|edge| edge.to).collect();
     let shown = nodes_by_line(&graph.listing);
 
-    for &GraphBlock { number, text } in &graph.blocks {
-        let look = match headers.contains(&number) {
-            true => "class=\"block loop-header\", peripheries=2",
-            false => "class=block",
+    for &GraphBlock { number, text, is_in_loop } in &graph.blocks {
+        let look = match (headers.contains(&number), is_in_loop) {
+            (true, _) => "class=\"block loop-header\", style=rounded, peripheries=2",
+            (false, true) => "class=\"block in-loop\", style=rounded",
+            (false, false) => "class=block",
         };
         writeln!(out, "  g{index}_b{number} [id=g{index}_b{number}, {look}, label=<")?;
         writeln!(out, "    <table border=\"0\" cellspacing=\"0\" cellpadding=\"1\">")?;

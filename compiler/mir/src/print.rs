@@ -9,6 +9,8 @@
 //!
 //! Block parameters are shown as phis, and binds are not shown at all.
 
+use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 use strata_base::{Listing, NodeId, Style};
 
 use crate::{Block, Function, Immediate, Instruction, Kind, Node, Op, Register, Target};
@@ -17,33 +19,44 @@ use crate::{Block, Function, Immediate, Instruction, Kind, Node, Op, Register, T
 const HEADING: NodeId = NodeId::MAX;
 
 pub fn print(function: &Function, target: &Target, out: &mut Listing) {
-    let printer = Printer { function, target };
-    let incoming = function.incoming_edges();
+    let printer = Printer::new(function, target);
 
-    out.open(HEADING, function.origin).styled(Style::Keyword, "fn").plain(" ");
-    out.styled(Style::Symbol, &function.name).close().end_line();
-
+    printer.heading(out);
     for &block in &function.order {
-        printer.label(block, out);
+        printer.block(block, out);
+    }
+}
+
+pub(crate) struct Printer<'a> {
+    function: &'a Function,
+    target: &'a Target,
+    incoming: SecondaryMap<Block, SmallVec<[(Block, usize); 2]>>,
+}
+
+impl<'a> Printer<'a> {
+    pub(crate) fn new(function: &'a Function, target: &'a Target) -> Self {
+        Printer { function, target, incoming: function.incoming_edges() }
+    }
+
+    pub(crate) fn heading(&self, out: &mut Listing) {
+        out.open(HEADING, self.function.origin).styled(Style::Keyword, "fn").plain(" ");
+        out.styled(Style::Symbol, &self.function.name).close().end_line();
+    }
+
+    pub(crate) fn block(&self, block: Block, out: &mut Listing) {
+        self.label(block, out);
         out.indent();
 
-        for position in 0..function[block].parameters.len() {
-            printer.phi(block, position, &incoming[block], out);
+        for position in 0..self.function[block].parameters.len() {
+            self.phi(block, position, out);
         }
-        for node in function.code(block) {
-            printer.line(block, node, out);
+        for node in self.function.code(block) {
+            self.line(block, node, out);
         }
 
         out.outdent();
     }
-}
 
-struct Printer<'a> {
-    function: &'a Function,
-    target: &'a Target,
-}
-
-impl Printer<'_> {
     fn label(&self, block: Block, out: &mut Listing) {
         let data = &self.function[block];
         let first = data.parameters.first().copied().or(self.function.code(block).next());
@@ -58,11 +71,11 @@ impl Printer<'_> {
         out.close().end_line();
     }
 
-    fn phi(&self, block: Block, position: usize, incoming: &[(Block, usize)], out: &mut Listing) {
+    fn phi(&self, block: Block, position: usize, out: &mut Listing) {
         let node = self.function[block].parameters[position];
 
         self.open(node, out);
-        out.plain(" ").comma_separated(incoming, |out, &(from, index)| {
+        out.plain(" ").comma_separated(&self.incoming[block], |out, &(from, index)| {
             out.plain("[").styled(Style::Label, from).plain(": ");
             self.register(self.function[from].edges[index].arguments[position], out);
             out.plain("]");

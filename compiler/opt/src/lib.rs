@@ -27,6 +27,7 @@ pub use effects::Effects;
 pub use facts::{Context, Facts, Summary};
 pub use footprint::{Footprint, Regions};
 pub use globals::Global;
+pub use passes::ssa::promote as promote_slots;
 pub use table::{Level, PASSES, Pass, with_required};
 
 /// Runs the passes over every function, and calls `after_change` when one has changed something.

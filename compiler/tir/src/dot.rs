@@ -3,7 +3,7 @@
 use strata_base::Listing;
 use strata_base::dot::{EdgeKind, Graph, GraphBlock, GraphEdge};
 
-use crate::analysis::{Dominators, Flow};
+use crate::analysis::{Dominators, Flow, Loops};
 use crate::text::Printer;
 use crate::{Binds, EdgeId, Function, Op};
 
@@ -13,7 +13,9 @@ pub fn dot<'a>(functions: impl IntoIterator<Item = &'a Function>) -> String {
 
 fn graph(function: &Function) -> Graph {
     let printer = Printer::new(function);
-    let dominators = Dominators::new(&Flow::new(function));
+    let flow = Flow::new(function);
+    let dominators = Dominators::new(&flow);
+    let loops = Loops::new(&flow, &dominators);
     let (mut listing, mut blocks, mut edges) = (Listing::new(), Vec::new(), Vec::new());
 
     for &block in function.blocks() {
@@ -24,8 +26,8 @@ fn graph(function: &Function) -> Graph {
             listing.end_line();
         }
         printer.block(block, Binds::Hidden, &mut listing);
-        blocks
-            .push(GraphBlock { number: block.as_u32(), text: (start..listing.text.len()).into() });
+
+        blocks.push(GraphBlock { number: block.as_u32(), text: (start..listing.text.len()).into(), is_in_loop: loops.innermost(block).is_some() });
 
         edges.extend(function.outgoing(block).map(|edge| GraphEdge {
             from: block.as_u32(),

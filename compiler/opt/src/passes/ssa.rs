@@ -20,7 +20,7 @@
 
 use cranelift_entity::SecondaryMap;
 use strata_base::arithmetic::Scalar;
-use strata_base::{HashMap, IndexSet, Invention, Message, Origin, message};
+use strata_base::{HashMap, IndexMap, IndexSet, Invention, Message, Origin, message};
 use strata_tir::analysis::{Dominators, Flow, Frontiers};
 use strata_tir::{At, Block, Editor, Op, Rewrite, Slot, Value};
 
@@ -66,7 +66,7 @@ struct Promotion<'a> {
     written: HashMap<Block, Value>,
     /// The blocks that write, and then those that may need a phi.
     definitions: IndexSet<Block>,
-    joins: IndexSet<Block>,
+    joins: IndexMap<Block, Block>,
     /// From each of these places in the dominator tree's preorder on, the nearest definition.
     nearest: Vec<(usize, Option<Block>)>,
     phis: HashMap<Block, Value>,
@@ -105,7 +105,7 @@ impl<'a> Promotion<'a> {
             dominators,
             written,
             definitions,
-            joins: IndexSet::default(),
+            joins: IndexMap::default(),
             nearest: Vec::new(),
             phis: HashMap::default(),
             unfilled: Vec::new(),
@@ -116,12 +116,10 @@ impl<'a> Promotion<'a> {
 
     /// Finds the iterated dominance frontier, and indexes all the definitions for look-up.
     fn find_joins(&mut self, frontiers: &Frontiers) {
-        let mut next = 0;
-        while let Some(&block) = self.definitions.get_index(next) {
-            self.joins.extend(frontiers.of(block));
-            self.definitions.extend(frontiers.of(block));
-            next += 1;
-        }
+        let frontier = frontiers.iterated(self.definitions.iter().copied());
+
+        self.definitions = frontier.visited;
+        self.joins = frontier.joins;
 
         let span = |block| self.dominators.span(block);
         self.definitions.sort_unstable_by_key(|&block| span(block).start);
@@ -176,7 +174,7 @@ impl<'a> Promotion<'a> {
         drop(rewrite);
 
         if let Some(variable) = variable.filter(|_| self.written.len() > 1) {
-            for join in self.joins.iter().filter(|join| !self.phis.contains_key(join)) {
+            for join in self.joins.keys().filter(|join| !self.phis.contains_key(join)) {
                 editor.refuse(accesses[0], |editor| {
                     message!("ssa-pruned", name = editor[variable].name, block = join)
                 });
@@ -185,7 +183,7 @@ impl<'a> Promotion<'a> {
     }
 
     fn value_on_entry(&mut self, rewrite: &mut Rewrite, block: Block) -> Value {
-        if self.joins.contains(&block) {
+        if self.joins.contains_key(&block) {
             return self.phi(rewrite, block);
         }
 

@@ -2,12 +2,21 @@
 
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
+use strata_base::{IndexMap, IndexSet};
 
 use super::{Dominators, Flow};
 use crate::Block;
 
 pub struct Frontiers {
     frontiers: SecondaryMap<Block, SmallVec<[Block; 2]>>,
+}
+
+/// Where the values that some blocks define can first meet other values.
+pub struct IteratedFrontier {
+    /// The first blocks and then the other joins, in the order in which their frontiers were added.
+    pub visited: IndexSet<Block>,
+    /// Each join, with the block in whose frontier it was first found.
+    pub joins: IndexMap<Block, Block>,
 }
 
 impl Frontiers {
@@ -34,5 +43,22 @@ impl Frontiers {
 
     pub fn of(&self, block: Block) -> &[Block] {
         &self.frontiers[block]
+    }
+
+    /// The frontiers of these blocks, the frontiers of the joins in those, and so on.
+    pub fn iterated(&self, blocks: impl IntoIterator<Item = Block>) -> IteratedFrontier {
+        let mut visited: IndexSet<Block> = blocks.into_iter().collect();
+        let mut joins = IndexMap::default();
+
+        let mut next = 0;
+        while let Some(&block) = visited.get_index(next) {
+            for &join in self.of(block) {
+                joins.entry(join).or_insert(block);
+                visited.insert(join);
+            }
+            next += 1;
+        }
+
+        IteratedFrontier { visited, joins }
     }
 }

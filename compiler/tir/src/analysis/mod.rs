@@ -11,6 +11,6 @@ mod uses;
 
 pub use dominators::Dominators;
 pub use flow::Flow;
-pub use frontiers::Frontiers;
+pub use frontiers::{Frontiers, IteratedFrontier};
 pub use loops::{Loop, LoopData, Loops};
 pub use uses::{Use, Uses};

@@ -4,6 +4,7 @@ use cranelift_entity::SecondaryMap;
 use strata_base::{DECLARATION, HashSet, IndexMap, Listing, Origin, Style};
 
 use super::lexer::{Quoted, Spelled};
+use super::locals::Locals;
 use super::print_instruction::{Printer, region, symbol};
 use crate::{Block, Data, DataType, Datum, Function, Module, Op, Shape, Slot, Value, Variable};
 
@@ -222,6 +223,11 @@ impl Function {
     /// A value as it prints where it is used: `v7`, `12` or `@main`.
     pub fn operand_text(&self, value: Value) -> String {
         text_of(|out| Printer::new(self).operand(value, out))
+    }
+
+    /// What each slot prints as: `total`, `total#2` or `#1`.
+    pub fn slot_names(&self) -> impl Iterator<Item = (Slot, String)> {
+        Locals::new(self).slots.into_iter().map(|(slot, name)| (slot, name.to_string()))
     }
 
     /// A whole instruction or phi, on one line.

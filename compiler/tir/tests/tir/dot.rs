@@ -9,6 +9,7 @@ fn edges_loops_and_lines_are_named() {
 
     for expected in [
         "g0_b1 [id=g0_b1, class=\"block loop-header\"",
+        "g0_b2 [id=g0_b2, class=\"block in-loop\"",
         "g0_b1 -> g0_b2 [id=g0_edge1, class=\"true\", label=< true >]",
         "class=\"false\", label=< false >, style=dashed]",
         "g0_b2 -> g0_b1 [id=g0_edge6, class=\"case back\", label=< else >",

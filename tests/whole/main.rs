@@ -5,6 +5,7 @@ mod calls;
 mod catalogue;
 mod flat;
 mod generated;
+mod graphs;
 mod layers;
 mod measuring;
 mod programs;

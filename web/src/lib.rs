@@ -6,6 +6,7 @@
 
 pub mod diagnostic;
 pub mod execution;
+pub mod graphs;
 pub mod inspection;
 pub mod links;
 pub mod listing;

@@ -28,7 +28,7 @@ pub struct ViewMark {
 
 impl View {
     /// Adds the listing of one function or item, after a blank line.
-    pub(crate) fn append(&mut self, listing: &Listing, provenance: &Provenance, map: &SourceMap) {
+    pub fn append(&mut self, listing: &Listing, provenance: &Provenance, map: &SourceMap) {
         if !self.text.is_empty() && !listing.text.is_empty() {
             self.text.push('\n');
         }

@@ -1,6 +1,8 @@
 //! What the explorer shows beyond listings: links between layers, replays and diagrams.
 
+pub mod dominance;
 pub mod explain;
+pub mod graphs;
 pub mod layouts;
 pub mod links;
 pub mod replay;

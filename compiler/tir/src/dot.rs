@@ -27,7 +27,11 @@ fn graph(function: &Function) -> Graph {
         }
         printer.block(block, Binds::Hidden, &mut listing);
 
-        blocks.push(GraphBlock { number: block.as_u32(), text: (start..listing.text.len()).into(), is_in_loop: loops.innermost(block).is_some() });
+        blocks.push(GraphBlock {
+            number: block.as_u32(),
+            text: (start..listing.text.len()).into(),
+            is_in_loop: loops.innermost(block).is_some(),
+        });
 
         edges.extend(function.outgoing(block).map(|edge| GraphEdge {
             from: block.as_u32(),

@@ -133,6 +133,21 @@ impl Replay {
     }
 }
 
+/// A function as lowering leaves it, before any pass.
+pub fn first_tir(compilation: &Compilation, function: &str) -> Option<strata_tir::Function> {
+    let (mut code, actions) = action::plan(compilation, function)?;
+    let mut actions = actions.into_iter();
+
+    loop {
+        match code {
+            Form::Tir(function) => return Some(function),
+            _ => {
+                code = actions.next()?.run(compilation, &function.into(), code, Recording::Off).code
+            }
+        }
+    }
+}
+
 /// One walk checks a function and removes all its sugar. Each kind of sugar is shown as a step.
 fn share_out(action: Action, notes: Vec<Note>) -> Vec<(Action, Vec<Note>)> {
     let Action::Check = action else { return vec![(action, notes)] };

@@ -1,5 +1,7 @@
 graph-picture = Control-flow graph of { $function }
+    .whole = Control-flow graphs of the whole program
 graph-as-text = Show as text
+graph-as-graph = Show as a graph
 graph-fit = Fit the whole graph
 graph-zoom-in = Zoom in
 graph-zoom-out = Zoom out

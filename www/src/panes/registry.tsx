@@ -7,7 +7,8 @@
 
 import type { ComponentType } from "preact";
 import type { Layer } from "strata/wasm";
-import { GraphPane, GraphTools } from "./graph/GraphPane";
+import { DominatorsPane } from "./dominators/DominatorsPane";
+import { graphPane } from "./graph/GraphPane";
 import { ListingPane } from "./listing/ListingPane";
 import { OutputPane } from "./output/OutputPane";
 import { SourcePane } from "./source/SourcePane";
@@ -24,7 +25,8 @@ export type PaneId =
   | "asm"
   | "c"
   | "llvm"
-  | "output";
+  | "output"
+  | "dominators";
 
 export interface Pane {
   id: PaneId;
@@ -42,12 +44,13 @@ export const PANES: readonly Pane[] = [
   listing("hir"),
   listing("knf"),
   listing("closures"),
-  { id: "tir", Body: GraphPane, Tools: GraphTools, compiled: true },
-  listing("mir"),
+  graphPane("tir"),
+  graphPane("mir"),
   listing("asm"),
   listing("c"),
   listing("llvm"),
   { id: "output", Body: OutputPane, compiled: false },
+  { id: "dominators", Body: DominatorsPane, compiled: true },
 ];
 
 function listing(layer: PaneId & Layer): Pane {

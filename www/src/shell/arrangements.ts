@@ -15,6 +15,7 @@ export const ARRANGEMENTS = {
     column(31, { tir: 100 }),
     column(22, { mir: 50, asm: 50 }),
   ],
+  dominators: [column(24, { source: 100 }), column(76, { dominators: 100 })],
 } satisfies Record<string, Layout>;
 
 export type ArrangementId = keyof typeof ARRANGEMENTS;

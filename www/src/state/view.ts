@@ -8,6 +8,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Options } from "strata/wasm";
 import firstProgram from "../examples/collatz.mbt?raw";
+import type { DominatorChoice } from "../panes/dominators/choice";
 import type { PaneId } from "../panes/registry";
 import type { ArrangementId } from "../shell/arrangements";
 import type { Layout } from "../shell/layout";
@@ -31,7 +32,10 @@ export interface ViewState {
   chosenFunction: string | null;
   /** The source text that stays lit in every pane. */
   pinned: { start: number; end: number } | null;
-  graphAsText: boolean;
+  /** The layers that are drawn as graphs, and not as text. */
+  asGraph: { tir: boolean; mir: boolean };
+  /** The block or variable that the Dominators pane explains. */
+  dominators: DominatorChoice | null;
   theme: "system" | "light" | "dark";
 }
 
@@ -49,7 +53,8 @@ const DEFAULT_VIEW: ViewState = {
   wholeProgram: false,
   chosenFunction: null,
   pinned: null,
-  graphAsText: false,
+  asGraph: { tir: true, mir: false },
+  dominators: null,
   theme: "system",
 };
 

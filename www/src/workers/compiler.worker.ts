@@ -9,6 +9,7 @@ import {
   type Options,
   Program,
 } from "strata/wasm";
+import { graphs } from "./api/graphs";
 import { kept } from "./api/kept";
 import { layers } from "./api/layers";
 import { measuring } from "./api/measuring";
@@ -39,6 +40,7 @@ const api = {
     return { succeeded, diagnostics, functions, underCaret, highlights: highlight(source) };
   },
 
+  ...graphs,
   ...layers,
   ...measuring,
 };

@@ -12,8 +12,8 @@ dominance-dominated =
         [0] `{ $block }` dominates only itself: any other block can be reached without it.
        *[other] `{ $block }` dominates itself and `{ $blocks }`, its subtree: there is no other way to get there.
     }
-dominance-no-frontier = Its frontier is empty: no path from `{ $block }` ever joins one that went round it.
-dominance-frontier = Its frontier is `{ $blocks }`: there a path from `{ $block }` first joins one that went round it.
+dominance-no-frontier = Its frontier is empty: no path from `{ $block }` ever joins one that avoided it.
+dominance-frontier = Its frontier is `{ $blocks }`: there a path from `{ $block }` first joins one that avoided it.
 dominance-own-frontier = Its frontier is `{ $blocks }`. It is in its own, because a loop leads back to `{ $block }` and joins the way in.
 
 ## A variable

@@ -113,8 +113,7 @@ export function Canvas(props: Props): JSX.Element {
         {caret?.element.textContent}
       </p>
 
-      <footer>
-        <Legend picture={picture} />
+      <div class="graph-buttons">
         <IconButton
           Icon={ZoomOut}
           label={word("graph-zoom-out")}
@@ -127,7 +126,8 @@ export function Canvas(props: Props): JSX.Element {
         />
         <IconButton Icon={Maximize} label={word("graph-fit")} onClick={() => camera.fit()} />
         {props.children}
-      </footer>
+      </div>
+      <Legend picture={picture} />
     </>
   );
 }

@@ -39,10 +39,8 @@ export function Graph({ dot, listing, fallback, ...canvas }: GraphProps): JSX.El
     return (
       <div class="graph">
         <textarea class="graph-dot code" aria-label={word("graph-dot.text")} readOnly value={dot} />
-        <footer>
-          <p>{word("graph-dot.hint")}</p>
-          {dotToggle}
-        </footer>
+        <div class="graph-buttons">{dotToggle}</div>
+        <p class="graph-legend">{word("graph-dot.hint")}</p>
       </div>
     );
   }

@@ -1,46 +1,57 @@
-import { TextAlignStart } from "lucide-preact";
+import { Network, TextAlignStart } from "lucide-preact";
 import type { JSX } from "preact";
+import { useCallback } from "preact/hooks";
 import { IconButton } from "../../parts/IconButton";
 import { Notice } from "../../parts/Notice";
-import { type Question, useQuery } from "../../state/query";
+import { useListingQuery } from "../../state/query";
 import { view } from "../../state/view";
 import { word } from "../../wording";
-import type { FlowGraph } from "../../workers/api/layers";
+import type { FlowGraph, GraphLayer } from "../../workers/api/graphs";
 import { ListingPane } from "../listing/ListingPane";
+import type { Pane } from "../registry";
 import { Graph } from "./Graph";
 
-const askForGraph: Question<FlowGraph> = (api, name) => api.graph(name);
-
-/** The shown function's TIR, as a control-flow graph or as text. */
-export function GraphPane(): JSX.Element {
-  return view.graphAsText.value ? <ListingPane layer="tir" /> : <DrawnGraph />;
+/** A pane that shows a layer as a control-flow graph or as text. */
+export function graphPane(layer: GraphLayer): Pane {
+  return {
+    id: layer,
+    Body: () =>
+      view.asGraph.value[layer] ? <DrawnGraph layer={layer} /> : <ListingPane layer={layer} />,
+    Tools: () => <FormSwitch layer={layer} />,
+    compiled: true,
+  };
 }
 
-export function GraphTools(): JSX.Element {
+function FormSwitch({ layer }: { layer: GraphLayer }): JSX.Element {
+  const isGraph = view.asGraph.value[layer];
+
   return (
     <IconButton
-      Icon={TextAlignStart}
-      label={word("graph-as-text")}
-      pressed={view.graphAsText.value}
+      Icon={isGraph ? TextAlignStart : Network}
+      label={word(isGraph ? "graph-as-text" : "graph-as-graph")}
       onClick={() => {
-        view.graphAsText.value = !view.graphAsText.value;
+        view.asGraph.value = { ...view.asGraph.value, [layer]: !isGraph };
       }}
     />
   );
 }
 
-function DrawnGraph(): JSX.Element | null {
-  const reply = useQuery(askForGraph);
+function DrawnGraph({ layer }: { layer: GraphLayer }): JSX.Element | null {
+  const reply = useListingQuery<FlowGraph>(
+    useCallback((api, name) => api.graph(layer, name ?? undefined), [layer]),
+  );
 
   if (reply === undefined) return null;
   if (reply === null) return <Notice message="pane-empty" />;
 
+  const name = reply.functionName;
+
   return (
     <Graph
       {...reply.answer}
-      subject={reply.functionName}
-      label={word("graph-picture", { function: reply.functionName })}
-      fallback={<ListingPane layer="tir" />}
+      subject={name ?? ""}
+      label={name ? word("graph-picture", { function: name }) : word("graph-picture.whole")}
+      fallback={<ListingPane layer={layer} />}
     />
   );
 }

@@ -48,8 +48,8 @@ function tag({ block, box }: Place, marks: Marks): Element[] {
 
   const { characterWidth, height, padding } = TAG;
   const width = words.length * characterWidth + 2 * padding;
-  const x = Math.max(box.right - width + padding, box.left + box.width / 2 + padding);
-  const y = box.top - height / 2 - 2;
+  const x = box.left + Math.max(box.width - width + padding, (box.width - width) / 2);
+  const y = box.top - height / 2 - 3;
 
   const group = svgElement("g", { class: `tag ${marks.blockClass?.(block) ?? ""}` });
   const text = svgElement("text", { x: x + width / 2, y: y + height / 2 });

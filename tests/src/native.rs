@@ -24,6 +24,7 @@ const FOR_C: &[&str] = &[
     "-Wno-infinite-recursion",
     "-Wno-self-assign",
     "-Wno-tautological-compare",
+    "-Wno-xor-used-as-pow",
 ];
 
 /// Compiling the C runtime takes longer than most programs do, so it is done once for each target.

@@ -14,7 +14,7 @@
 
 use std::cmp::Reverse;
 
-use strata_base::{Invention, Message, Name, message};
+use strata_base::{HashMap, Invention, Message, Name, message};
 use strata_tir::analysis::{Dominators, Flow, Loops};
 use strata_tir::{At, Block, Callee, Edge, EdgeId, Editor, Function, Op, Rewrite, Value};
 
@@ -95,6 +95,11 @@ fn within_allowance<'a>(
 ) -> Vec<Site<'a>> {
     let mut loops = None;
     let mut sites = Vec::new();
+    let mut call_counts: HashMap<Name, usize> = HashMap::default();
+
+    for &call in calls {
+        *call_counts.entry(callee(editor, call).clone()).or_default() += 1;
+    }
 
     for &call in calls {
         let summary = context.summary(callee(editor, call));
@@ -112,7 +117,9 @@ fn within_allowance<'a>(
         let depth = around.map_or(0, |id| loops[id].depth) + u32::from(is_recursive);
 
         let bonuses = bonuses(editor, call, body, depth);
-        let allowance = ANY_CALL + bonuses.iter().map(|&(_, bonus)| bonus).sum::<usize>();
+        // Outside a loop a copy gains little, so the calls of one function share their bonuses.
+        let sharers = if depth == 0 { call_counts[callee(editor, call)] } else { 1 };
+        let allowance = ANY_CALL + bonuses.iter().map(|&(_, bonus)| bonus).sum::<usize>() / sharers;
         let largest = bonuses.into_iter().max_by_key(|&(_, bonus)| bonus);
         let motive = largest.filter(|_| body.size > ANY_CALL).map_or(Motive::Small, |it| it.0);
 

@@ -8,7 +8,7 @@ pub mod isa;
 mod machine;
 mod program;
 
-pub use assembler::assemble;
+pub use assembler::{assemble, highlight};
 pub use isa::Register;
 pub use machine::{Machine, Status};
 pub use program::{Program, TEXT_START};

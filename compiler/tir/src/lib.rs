@@ -26,5 +26,5 @@ pub use interpreter::Interpreter;
 pub use memory::{Field, Region, RegionData, RegionKind, Shape, ShapeData};
 pub use module::{Data, DataType, Datum, ENTRY_POINT, Module};
 pub use op::{Callee, Check, Op};
-pub use text::{Binds, Parsed, parse, print_data, print_function, print_module};
+pub use text::{Binds, Parsed, highlight, parse, print_data, print_function, print_module};
 pub use verify::{verify_function, verify_module};

@@ -202,12 +202,12 @@ impl<'text> Cursor<'text> {
     }
 
     /// The length of the next character.
-    fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.rest().chars().next().map_or(0, char::len_utf8)
     }
 
     /// The length of the string that starts here, and whether it is closed on this line.
-    fn quoted_length(&self) -> (usize, bool) {
+    pub fn quoted_length(&self) -> (usize, bool) {
         let mut length = 1;
 
         loop {

@@ -36,6 +36,7 @@
 //! quotes. Values and blocks may have any names; `v7` and `b3` keep their numbers.
 
 mod cursor;
+mod highlight;
 mod lexer;
 mod locals;
 mod parse;
@@ -45,6 +46,7 @@ mod print;
 mod print_instruction;
 mod scope;
 
+pub use highlight::highlight;
 pub use parse::{Parsed, parse};
 pub use print::{Binds, print_data, print_function, print_module};
 pub(crate) use print_instruction::Printer;

@@ -66,6 +66,19 @@ test("a signal stops an endless program", async () => {
   await assert.rejects(endless, { name: "TimeoutError" });
 });
 
+test("the passes can be chosen, and a compile can stop after any step", async () => {
+  const tir = async (options) => (await compile(DOUBLE, options)).emit("tir");
+
+  assert.equal(await tir({ passes: ["-ssa"] }), await tir({ opt: 0 }));
+  assert.equal(await tir({ stopAfter: { name: "lower", run: 1 } }), await tir({ opt: 0 }));
+  assert.notEqual(await tir({ passes: ["ssa"] }), await tir({ opt: 0 }));
+
+  await assert.rejects(tir({ passes: ["polish"] }), /polish/);
+  await assert.rejects(tir({ passes: ["-self-tail-calls"] }), /cannot be switched off/);
+  await assert.rejects(tir({ passes: Array(201).fill("ssa") }), /at most 200/);
+  await assert.rejects(tir({ stopAfter: { name: "ssa", run: 2 } }), /no run 2/);
+});
+
 test("wrong arguments are refused, and do no harm", async () => {
   await assert.rejects(compile(7), /string/);
   await assert.rejects(compile(DOUBLE, { opt: 7 }), /0, 1 or 2/);

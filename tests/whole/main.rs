@@ -3,6 +3,8 @@
 mod aliasing;
 mod calls;
 mod catalogue;
+mod configurations;
+mod editing;
 mod flat;
 mod generated;
 mod graphs;

@@ -4,6 +4,8 @@
 //! Small messages cross as objects, whose TypeScript types are generated from the Rust ones.
 //! Listings cross as a string and typed arrays. After a panic the instance must not be used again.
 
+pub mod choices;
+pub mod compare;
 pub mod diagnostic;
 pub mod execution;
 pub mod graphs;

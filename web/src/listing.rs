@@ -6,6 +6,7 @@ use strata_base::{Style, Styled};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::options::Options;
 use crate::utf16::Utf16Offsets;
 
 #[derive(Serialize, Deserialize, Tsify)]
@@ -36,10 +37,10 @@ pub struct Highlights {
     pub style_names: Vec<String>,
 }
 
-/// The styles of MiniMoonBit text, which need not be a valid program.
+/// The styles of a text in the language of the options, which need not be a valid program.
 #[wasm_bindgen]
-pub fn highlight(source: &str) -> Result<Ts<Highlights>, JsError> {
-    let styled = strata_driver::highlight(source);
+pub fn highlight(source: &str, options: Ts<Options>) -> Result<Ts<Highlights>, JsError> {
+    let styled = options.to_rust()?.language().highlight(source);
 
     Ok(Highlights::new(&styled, &Utf16Offsets::new(source)).into_ts()?)
 }

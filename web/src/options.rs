@@ -2,10 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use strata_driver as driver;
+use strata_explore::replay::stop_after;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
+pub(crate) const MOST_PASSES: usize = 200;
+
+/// Before a pass's name, it keeps the pass's place in the list without running it.
+const SWITCHED_OFF: char = '-';
+
 #[derive(Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Options {
     /// The optimisation level. The default is 2.
     #[tsify(optional, type = "0 | 1 | 2")]
@@ -19,6 +26,19 @@ pub struct Options {
     /// The most registers of each class that it may hand out, from 3 up. The default is all.
     #[tsify(optional)]
     pub regs: Option<usize>,
+    /// The passes to run over TIR, in place of the level's. A `-` before a name switches it off.
+    #[tsify(optional)]
+    pub passes: Option<Vec<String>>,
+    /// Leaves the program as it stands after this step, and does only the required steps that remain.
+    #[tsify(optional)]
+    pub stop_after: Option<StepName>,
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct StepName {
+    pub name: String,
+    /// Which of the steps of this name it is. The first is 1.
+    pub run: u32,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
@@ -70,13 +90,21 @@ impl Options {
             Some(other) => return Err(JsError::new(&format!("`opt` is 0, 1 or 2, not {other}"))),
         };
 
-        Ok(driver::Options {
+        let mut options = driver::Options {
             level,
+            passes: self.passes.as_deref().map(passes_named).transpose()?,
             allocation: self.allocation()?,
             verify: cfg!(debug_assertions),
             clock: Some(crate::measure::now),
-            ..driver::Options::default()
-        })
+            stop_after: None,
+        };
+
+        if let Some(StepName { name, run }) = &self.stop_after {
+            let missing = || JsError::new(&format!("these options have no run {run} of `{name}`"));
+
+            options.stop_after = Some(stop_after(&options, name, *run).ok_or_else(missing)?);
+        }
+        Ok(options)
     }
 
     fn allocation(&self) -> Result<driver::AllocationOptions, JsError> {
@@ -93,6 +121,27 @@ impl Options {
 
         Ok(driver::AllocationOptions { allocator, register_limit: self.regs })
     }
+}
+
+fn passes_named(entries: &[String]) -> Result<Vec<&'static driver::Pass>, JsError> {
+    if entries.len() > MOST_PASSES {
+        return Err(JsError::new(&format!("`passes` has at most {MOST_PASSES} entries")));
+    }
+
+    let mut passes = Vec::new();
+
+    for entry in entries {
+        let name = entry.strip_prefix(SWITCHED_OFF).unwrap_or(entry);
+        let unknown = || JsError::new(&format!("there is no pass `{name}`"));
+        let pass = driver::Pass::named(name).ok_or_else(unknown)?;
+
+        if name == entry {
+            passes.push(pass);
+        } else if pass.required {
+            return Err(JsError::new(&format!("`{name}` cannot be switched off")));
+        }
+    }
+    Ok(passes)
 }
 
 impl From<Layer> for driver::Layer {

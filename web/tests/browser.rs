@@ -110,7 +110,8 @@ fn offsets_are_in_utf16() {
     let at = compile(source, 2).diagnostics().unwrap()[0].to_rust().unwrap().at;
     assert_eq!((text(at.start, at.end).as_str(), at.line, at.column), ("missing", 3, 17));
 
-    let highlights = highlight(source).unwrap().to_rust().unwrap();
+    let highlights =
+        highlight(source, Options::default().into_ts().unwrap()).unwrap().to_rust().unwrap();
     let ranges = highlights.starts.0.to_vec().into_iter().zip(highlights.ends.0.to_vec());
     assert!(ranges.map(|(start, end)| text(start, end)).any(|word| word == "\"😀\""));
 }

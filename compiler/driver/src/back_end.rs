@@ -11,8 +11,8 @@ use crate::Options;
 pub(crate) fn select(source: &tir::Function, options: &Options) -> Function {
     let mut function = strata_riscv::declare(source);
 
-    for step in strata_riscv::steps(options.back_end()).take_while(precedes_allocation) {
-        run(step, &mut function, source, options);
+    for (step, told) in options.back_end_steps().take_while(precedes_allocation) {
+        run(step, &mut function, Input { source, options: told }, options);
     }
     function
 }
@@ -23,20 +23,20 @@ pub(crate) fn finish(
     source: &tir::Function,
     options: &Options,
 ) -> Function {
-    for step in strata_riscv::steps(options.back_end()).skip_while(precedes_allocation) {
-        run(step, &mut function, source, options);
+    for (step, told) in options.back_end_steps().skip_while(precedes_allocation) {
+        run(step, &mut function, Input { source, options: told }, options);
     }
     function
 }
 
-fn precedes_allocation(step: &&Step) -> bool {
+fn precedes_allocation((step, _): &(&Step, strata_riscv::Options)) -> bool {
     step.name != "allocate"
 }
 
-fn run(step: &Step, function: &mut Function, source: &tir::Function, options: &Options) {
+fn run(step: &Step, function: &mut Function, input: Input, options: &Options) {
     let unallocated = (options.verify && !function.is_allocated).then(|| function.clone());
 
-    (step.run)(function, Input { source, options: options.back_end() }, &mut Journal::off());
+    (step.run)(function, input, &mut Journal::off());
 
     let verdict = match unallocated {
         Some(before) if function.is_allocated => mir::check_allocation(&before, function, &TARGET),

@@ -52,12 +52,28 @@ impl Code {
             assert_valid("lowering", &tir::verify_module(&module));
         }
 
+        let stop = options.passes_until_stop().map(|passes| (passes, module.functions.clone()));
+
         let facts =
             strata_opt::optimise(&mut module, &options.passes(), |pass: &Pass, function| {
                 if options.verify {
                     assert_valid(pass.name, &tir::verify_function(function));
                 }
             });
+
+        // A shorter list of passes would change what is known of callees, and so what is inlined.
+        // To give the code as it stood, the first passes run again with the facts of the whole list.
+        if let Some((passes, first_forms)) = stop {
+            module.functions = first_forms;
+
+            for function in &mut module.functions {
+                let context = facts.context(&function.name);
+
+                for pass in &passes {
+                    pass.run(function, &context, &mut Journal::off());
+                }
+            }
+        }
 
         let unit = |optimised: tir::Function| {
             (

@@ -1,5 +1,6 @@
 //! What the explorer shows beyond listings: links between layers, replays and diagrams.
 
+pub mod compare;
 pub mod dominance;
 pub mod explain;
 pub mod graphs;

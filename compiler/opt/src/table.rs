@@ -176,6 +176,10 @@ impl Pass {
         }
     }
 
+    pub fn is_for_entry_point(&self) -> bool {
+        matches!(self.scope, Scope::EntryPoint)
+    }
+
     pub(crate) fn is_late(&self) -> bool {
         LATE.contains(&self.name)
     }

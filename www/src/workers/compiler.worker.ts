@@ -13,6 +13,7 @@ import { graphs } from "./api/graphs";
 import { kept } from "./api/kept";
 import { layers } from "./api/layers";
 import { measuring } from "./api/measuring";
+import { configurations } from "./api/options";
 
 export interface Report {
   succeeded: boolean;
@@ -37,12 +38,19 @@ const api = {
 
     const underCaret = succeeded ? program.functionAt(caret) : undefined;
 
-    return { succeeded, diagnostics, functions, underCaret, highlights: highlight(source) };
+    return {
+      succeeded,
+      diagnostics,
+      functions,
+      underCaret,
+      highlights: highlight(source, options),
+    };
   },
 
   ...graphs,
   ...layers,
   ...measuring,
+  ...configurations,
 };
 
 export type CompilerApi = typeof api;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use strata_base::{Journal, Message, Name, Note, message};
-use strata_driver::{Checked, Compilation, Instantiated, Pass};
+use strata_driver::{Checked, Compilation, Instantiated, Options, Pass};
 use {strata_hir as hir, strata_knf as knf, strata_riscv as riscv, strata_tir as tir};
 
 use super::Phase;
@@ -38,15 +38,13 @@ pub(super) struct Outcome {
 
 /// The form in which a function joins the pipeline, and all that is then done to it.
 pub(super) fn plan(compilation: &Compilation, name: &str) -> Option<(Form, Vec<Action>)> {
-    use Action::*;
-
     let (first, mut actions) = match compilation.checked.as_ref()? {
         Checked::Mbt { program, .. } if name == tir::ENTRY_POINT => {
             (Form::Tir(strata_lower::entry_point(program).function), Vec::new())
         }
         Checked::Mbt { .. } => (
             Form::Ast(owner(compilation, name)?.instance.function.clone()),
-            vec![Check, Monomorphise, Normalise, ConvertClosures, Lower],
+            Action::ABOVE_TIR.to_vec(),
         ),
         Checked::Tir(module) => {
             (Form::Tir(module.functions.iter().find(|it| it.name == name)?.clone()), Vec::new())
@@ -54,8 +52,7 @@ pub(super) fn plan(compilation: &Compilation, name: &str) -> Option<(Form, Vec<A
         Checked::Asm => return None,
     };
 
-    actions.extend(compilation.options.passes().into_iter().map(Pass));
-    actions.extend(riscv::steps(compilation.options.back_end()).map(BackEnd));
+    actions.extend(Action::chosen_by(&compilation.options));
 
     Some((first, actions))
 }
@@ -68,6 +65,16 @@ fn owner<'a>(compilation: &'a Compilation, name: &str) -> Option<&'a Instantiate
 }
 
 impl Action {
+    pub const ABOVE_TIR: [Action; 5] =
+        [Self::Check, Self::Monomorphise, Self::Normalise, Self::ConvertClosures, Self::Lower];
+
+    /// The passes, and then the back end's steps.
+    pub fn chosen_by(options: &Options) -> impl Iterator<Item = Action> {
+        let passes = options.passes().into_iter().map(Action::Pass);
+
+        passes.chain(riscv::steps(options.back_end()).map(Action::BackEnd))
+    }
+
     /// Its name, its phase, and a sentence on what it is for.
     pub fn describe(self) -> (&'static str, Phase, Message) {
         let lowering = |name, purpose| (name, Phase::Lowering, purpose);

@@ -6,6 +6,7 @@
 
 mod action;
 mod form;
+mod stop;
 
 use std::rc::Rc;
 
@@ -15,6 +16,7 @@ use strata_hir as hir;
 
 use action::{Action, Recording};
 pub use form::Form;
+pub use stop::stop_after;
 
 pub struct Replay {
     pub function: Name,

@@ -1,5 +1,9 @@
 pane-source = Source
-    .caption = MiniMoonBit
+    .caption = { $language ->
+        [tir] TIR
+        [asm] RISC-V assembly
+       *[mbt] MiniMoonBit
+    }
 pane-tokens = Tokens
     .caption = The words of the text
 pane-ast = AST

@@ -7,6 +7,9 @@
 
 import type { ComponentType } from "preact";
 import type { Layer } from "strata/wasm";
+import { EditButton } from "../parts/EditButton";
+import type { LowerLanguage } from "../state/lower-down";
+import { ComparePane, CompareTools } from "./compare/ComparePane";
 import { DominatorsPane } from "./dominators/DominatorsPane";
 import { graphPane } from "./graph/GraphPane";
 import { ListingPane } from "./listing/ListingPane";
@@ -26,6 +29,7 @@ export type PaneId =
   | "c"
   | "llvm"
   | "output"
+  | "compare"
   | "dominators";
 
 export interface Pane {
@@ -44,17 +48,30 @@ export const PANES: readonly Pane[] = [
   listing("hir"),
   listing("knf"),
   listing("closures"),
-  graphPane("tir"),
+  editable("tir", graphPane("tir")),
   graphPane("mir"),
-  listing("asm"),
+  editable("asm", listing("asm")),
   listing("c"),
   listing("llvm"),
   { id: "output", Body: OutputPane, compiled: false },
   { id: "dominators", Body: DominatorsPane, compiled: true },
+  { id: "compare", Body: ComparePane, Tools: CompareTools, compiled: true },
 ];
 
 function listing(layer: PaneId & Layer): Pane {
   const Body: ComponentType = () => <ListingPane layer={layer} />;
 
   return { id: layer, Body, compiled: true };
+}
+
+/** Adds the button that makes a pane's layer the source. */
+function editable(layer: LowerLanguage, pane: Pane): Pane {
+  const Tools: ComponentType = () => (
+    <>
+      <EditButton layer={layer} />
+      {pane.Tools && <pane.Tools />}
+    </>
+  );
+
+  return { ...pane, Tools };
 }

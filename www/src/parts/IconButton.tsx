@@ -6,10 +6,11 @@ interface Props {
   label: string;
   /** Makes it a toggle. */
   pressed?: boolean;
+  disabled?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ Icon, label, pressed, onClick }: Props): JSX.Element {
+export function IconButton({ Icon, label, pressed, disabled, onClick }: Props): JSX.Element {
   return (
     <button
       type="button"
@@ -17,6 +18,7 @@ export function IconButton({ Icon, label, pressed, onClick }: Props): JSX.Elemen
       aria-label={label}
       aria-pressed={pressed}
       title={label}
+      disabled={disabled}
       onClick={onClick}
     >
       <Icon aria-hidden />

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Pane, PaneId } from "../panes/registry";
 import { IconButton } from "../parts/IconButton";
 import { isStale } from "../state/compilation";
+import { language } from "../state/lower-down";
 import { closePane, isNarrow, onlyPane, toggleMaximised } from "../state/panes";
 import { word } from "../wording";
 import { type Box, styleOf, WHOLE } from "./boxes";
@@ -34,7 +35,7 @@ export function PaneFrame({ pane, box }: { pane: Pane; box: Box | undefined }): 
         onDblClick={(event) => maximiseFromBar(id, event)}
       >
         <Title id={id} />
-        {stale ? <StaleMark /> : <p>{word(`pane-${id}.caption`)}</p>}
+        {stale ? <StaleMark /> : <p>{word(`pane-${id}.caption`, { language: language.value })}</p>}
 
         <div class="pane-tools">
           {Tools && <Tools />}

@@ -3,6 +3,7 @@ import "./pipeline.css";
 import { ChevronRight, CornerDownRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { isStale } from "../state/compilation";
+import { language } from "../state/lower-down";
 import { BRANCHES, type Figures, FRONT, figures, MACHINE, type Stage } from "../state/measuring";
 import { openPanes, togglePane } from "../state/panes";
 import { word } from "../wording";
@@ -47,7 +48,7 @@ export function PipelineStrip(): JSX.Element {
 
 function StageButton({ stage }: { stage: Stage }): JSX.Element {
   const measured = figures.value[stage];
-  const caption = word(`pane-${stage}.caption`);
+  const caption = word(`pane-${stage}.caption`, { language: language.value });
 
   return (
     <button

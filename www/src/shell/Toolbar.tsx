@@ -1,5 +1,7 @@
 import { Play, Square, SunMoon } from "lucide-preact";
 import type { JSX } from "preact";
+import { LevelPicker } from "../panes/options/LevelPicker";
+import { OptionsButton } from "../panes/options/OptionsButton";
 import { IconButton } from "../parts/IconButton";
 import { feed, run, stop } from "../state/running";
 import { view } from "../state/view";
@@ -7,8 +9,6 @@ import { word } from "../wording";
 import { ArrangementTabs } from "./ArrangementTabs";
 import { FunctionPicker } from "./FunctionPicker";
 import logo from "./logo.svg";
-
-const LEVELS = [0, 1, 2] as const;
 
 export function Toolbar(): JSX.Element {
   return (
@@ -21,30 +21,12 @@ export function Toolbar(): JSX.Element {
 
       <div class="settings">
         <FunctionPicker />
-        <LevelPicker />
+        <LevelPicker options={view.options} />
+        <OptionsButton options={view.options} title={word("options")} />
       </div>
       <RunButtons />
       <IconButton Icon={SunMoon} label={word("toolbar-theme")} onClick={switchTheme} />
     </header>
-  );
-}
-
-function LevelPicker(): JSX.Element {
-  return (
-    <fieldset class="segments" aria-label={word("toolbar-level")} title={word("toolbar-level")}>
-      {LEVELS.map((opt) => (
-        <button
-          key={opt}
-          type="button"
-          aria-pressed={view.options.value.opt === opt}
-          onClick={() => {
-            view.options.value = { ...view.options.value, opt };
-          }}
-        >
-          -O{opt}
-        </button>
-      ))}
-    </fieldset>
   );
 }
 

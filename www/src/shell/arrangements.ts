@@ -16,6 +16,7 @@ export const ARRANGEMENTS = {
     column(22, { mir: 50, asm: 50 }),
   ],
   dominators: [column(24, { source: 100 }), column(76, { dominators: 100 })],
+  compare: [column(27, { source: 70, output: 30 }), column(73, { compare: 100 })],
 } satisfies Record<string, Layout>;
 
 export type ArrangementId = keyof typeof ARRANGEMENTS;

@@ -1,7 +1,7 @@
 /** Runs the program, a slice at a time, in a worker that the compiler does not share. */
 
 import { batch, signal } from "@preact/signals";
-import type { Status } from "strata/wasm";
+import type { Status, StepName } from "strata/wasm";
 import type { RunnerApi } from "../workers/runner.worker";
 import { faultOf, Supervisor } from "../workers/supervisor";
 import { loadWasm } from "../workers/wasm";
@@ -21,18 +21,35 @@ export const droppedCharacters = signal(0);
 /** What the current run reads from, or `undefined` if no program is running. */
 export const feed = signal<InputFeed | undefined>();
 
-const runner = new Supervisor<RunnerApi>(
-  () => new Worker(new URL("../workers/runner.worker.ts", import.meta.url), { type: "module" }),
-  loadWasm,
-);
+/** The step after which the latest run's program was left as it stood, if there is one. */
+export const stoppedAfter = signal<StepName | undefined>();
 
-export async function run(): Promise<void> {
+const runner = newRunner();
+
+export function newRunner(): Supervisor<RunnerApi> {
+  return new Supervisor<RunnerApi>(
+    () => new Worker(new URL("../workers/runner.worker.ts", import.meta.url), { type: "module" }),
+    loadWasm,
+  );
+}
+
+export function run(): Promise<void> {
+  return start(undefined);
+}
+
+/** Runs the program as it stands after a step, whose first run is 1. Only required steps follow. */
+export function runFromHere(name: string, run: number): Promise<void> {
+  return start({ name, run });
+}
+
+async function start(stopAfter: StepName | undefined): Promise<void> {
   const input = new InputFeed(view.input);
 
   batch(() => {
     stop();
     openPane("output");
     feed.value = input;
+    stoppedAfter.value = stopAfter;
     status.value = { kind: "running" };
     instructions.value = 0;
     output.value = "";
@@ -52,7 +69,8 @@ export function stop(): void {
 }
 
 async function execute(input: InputFeed): Promise<RunStatus> {
-  const [source, options] = [view.source.value, view.options.value];
+  const [source, stopAfter] = [view.source.value, stoppedAfter.value];
+  const options = { ...view.options.value, ...(stopAfter && { stopAfter }) };
 
   await runner.call((api) => api.start(source, options));
 

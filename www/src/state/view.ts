@@ -6,7 +6,7 @@
  */
 
 import { type Signal, signal } from "@preact/signals";
-import type { Options } from "strata/wasm";
+import type { Language, Options } from "strata/wasm";
 import firstProgram from "../examples/collatz.mbt?raw";
 import type { DominatorChoice } from "../panes/dominators/choice";
 import type { PaneId } from "../panes/registry";
@@ -20,6 +20,11 @@ export interface ViewState {
   /** What the program reads. */
   input: string;
   options: Options;
+  /** While TIR or assembly is the source, the texts that it was made from, highest first. */
+  textsAbove: readonly { language: Language; source: string }[];
+  /** What the Compare pane sets beside `options`, and at which layer. */
+  baseline: Options;
+  comparedLayer: "tir" | "mir" | "asm";
   arrangement: ArrangementId;
   /** The arrangements that the user has changed. */
   layouts: Partial<Record<ArrangementId, Layout>>;
@@ -46,6 +51,9 @@ const DEFAULT_VIEW: ViewState = {
   selection: { anchor: firstCaret, head: firstCaret },
   input: "",
   options: { opt: 2 },
+  textsAbove: [],
+  baseline: { opt: 0 },
+  comparedLayer: "asm",
   arrangement: "layers",
   layouts: {},
   maximised: false,

@@ -3,7 +3,7 @@ import "./dominators.css";
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import type { DominatorGraphs, SourcedGraph } from "strata/wasm";
-import { Notice } from "../../parts/Notice";
+import { EmptyPane } from "../../parts/EmptyPane";
 import { pointAtSource } from "../../state/linking";
 import { type Question, useQuery } from "../../state/query";
 import { word } from "../../wording";
@@ -22,7 +22,7 @@ export function DominatorsPane(): JSX.Element | null {
   const lesson = useLesson(reply?.functionName);
 
   if (reply === undefined) return null;
-  if (reply === null) return <Notice message="pane-empty" />;
+  if (reply === null) return <EmptyPane />;
 
   const { functionName, answer } = reply;
   const steps = lesson?.steps ?? [];

@@ -1,8 +1,8 @@
 import { Network, TextAlignStart } from "lucide-preact";
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
+import { EmptyPane } from "../../parts/EmptyPane";
 import { IconButton } from "../../parts/IconButton";
-import { Notice } from "../../parts/Notice";
 import { useListingQuery } from "../../state/query";
 import { view } from "../../state/view";
 import { word } from "../../wording";
@@ -42,7 +42,7 @@ function DrawnGraph({ layer }: { layer: GraphLayer }): JSX.Element | null {
   );
 
   if (reply === undefined) return null;
-  if (reply === null) return <Notice message="pane-empty" />;
+  if (reply === null) return <EmptyPane />;
 
   const name = reply.functionName;
 

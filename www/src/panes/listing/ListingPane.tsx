@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import type { Layer, Listing } from "strata/wasm";
-import { Notice } from "../../parts/Notice";
+import { EmptyPane } from "../../parts/EmptyPane";
 import { useListingQuery } from "../../state/query";
 import { ListingView } from "./ListingView";
 
@@ -12,7 +12,7 @@ export function ListingPane({ layer }: { layer: Layer }): JSX.Element | null {
   );
 
   if (reply === undefined) return null;
-  if (reply === null) return <Notice message="pane-empty" />;
+  if (reply === null) return <EmptyPane />;
 
   // With this key, another function starts at its top, but an edit keeps the scroll position.
   const shown = { layer, functionName: reply.functionName ?? undefined };

@@ -4,7 +4,16 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Explanation } from "../../parts/Explanation";
-import { droppedCharacters, feed, instructions, output, status } from "../../state/running";
+import { Sentence } from "../../parts/Sentence";
+import { nameStep } from "../../parts/step-name";
+import {
+  droppedCharacters,
+  feed,
+  instructions,
+  output,
+  status,
+  stoppedAfter,
+} from "../../state/running";
 import { view } from "../../state/view";
 import { word } from "../../wording";
 import { TrapReport } from "./TrapReport";
@@ -12,10 +21,22 @@ import { TrapReport } from "./TrapReport";
 export function OutputPane(): JSX.Element {
   return (
     <>
+      <StoppedAfter />
       <Transcript />
       <StatusLine />
       <InputBox />
     </>
+  );
+}
+
+function StoppedAfter(): JSX.Element | null {
+  const step = stoppedAfter.value;
+  if (!step) return null;
+
+  return (
+    <p class="notice">
+      <Sentence text={word("run-stopped-after", { step: nameStep(step) })} />
+    </p>
   );
 }
 

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { mountEditor } from "./editor";
 import { Problems } from "./Problems";
+import { WayBack } from "./WayBack";
 
 export function SourcePane(): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
@@ -12,6 +13,7 @@ export function SourcePane(): JSX.Element {
 
   return (
     <>
+      <WayBack />
       <div class="editor code" ref={parent} />
       <Problems />
     </>

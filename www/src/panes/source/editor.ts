@@ -16,8 +16,10 @@ import {
 } from "@codemirror/view";
 import { batch, effect } from "@preact/signals";
 import { latest } from "../../state/compilation";
+import { setDepth, language as sourceLanguage } from "../../state/lower-down";
 import { type ViewState, view } from "../../state/view";
 import { word } from "../../wording";
+import { depthHistory, depthOf, followDepth } from "./depth";
 import { showDiagnostics } from "./diagnostics";
 import { highlighting, showHighlights } from "./highlighting";
 import { language } from "./language";
@@ -53,6 +55,7 @@ function extensions(): Extension {
     highlightActiveLineGutter(),
     highlightSpecialChars(),
     history(),
+    depthHistory,
     bracketMatching(),
     closeBrackets(),
     keymap.of([
@@ -77,6 +80,7 @@ function publish({ docChanged, selectionSet, state }: ViewUpdate): void {
 
   batch(() => {
     if (docChanged) view.source.value = state.doc.toString();
+    if (depthOf(state).language !== sourceLanguage.peek()) setDepth(depthOf(state));
     view.selection.value = { anchor, head };
   });
 }
@@ -93,11 +97,14 @@ function adopt(editor: EditorView, source: string, wanted: ViewState["selection"
   const text = sameText ? doc : editor.state.toText(source);
   const within = (offset: number): number => Math.min(offset, text.length);
 
+  const newDepth = followDepth(editor.state);
+
   editor.dispatch({
+    ...newDepth,
     changes: sameText ? [] : { from: 0, to: doc.length, insert: text },
     selection: { anchor: within(wanted.anchor), head: within(wanted.head) },
     scrollIntoView: true,
   });
 
-  if (sameText) editor.focus();
+  if (sameText || newDepth) editor.focus();
 }

@@ -1,7 +1,8 @@
-/** What the editor's commands need to know about MiniMoonBit. Colours come from the compiler. */
+/** What the editor's commands need to know about the source. Colours come from the compiler. */
 
 import { indentOnInput, indentService } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
+import { depthOf } from "./depth";
 
 const OPENS_AT_END = /[{[(]\s*$/;
 const CLOSES_AT_START = /^\s*[}\])]/;
@@ -21,7 +22,10 @@ const indentation = indentService.of((context, position) => {
 export const language: Extension = [
   indentation,
   indentOnInput(),
-  EditorState.languageData.of(() => [
-    { commentTokens: { line: "//" }, indentOnInput: /^\s*[}\])]$/ },
+  EditorState.languageData.of((state) => [
+    {
+      commentTokens: { line: depthOf(state).language === "asm" ? "#" : "//" },
+      indentOnInput: /^\s*[}\])]$/,
+    },
   ]),
 ];

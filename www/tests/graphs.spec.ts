@@ -6,8 +6,8 @@ const LOOP = `fn main {
   while n != 1 {
     let half = n / 2
     if n % 2 == 0 { n = half } else { n = 3 * n + 1 }
+    println(n)
   }
-  println(n)
 }`;
 
 function branches(count: number): string {
@@ -190,4 +190,13 @@ test("a variable's frontier grows, and phis are placed or pruned", async ({ expl
   await explorer.button("Back").click();
   await expect(said).toContainText("pruning leaves the phi out");
   await expect(graph.locator(".tag.role-pruned")).toHaveText("no phi");
+});
+
+test("the whole program is a graph for each function", async ({ explorer, page }) => {
+  await page.getByRole("combobox", { name: "Function" }).selectOption({ label: "Whole program" });
+
+  const graph = explorer.pane("TIR").getByRole("application", { name: /whole program/ });
+
+  await expect(graph.locator(".cluster")).toContainText(["steps", "is_odd", "main"]);
+  await expect(graph.locator(".line:not(:has(tspan))")).toHaveCount(0);
 });

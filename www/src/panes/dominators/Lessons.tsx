@@ -38,7 +38,10 @@ export function VariableLesson(props: { steps: DominatorStep[]; index: number })
   const log = useRef<HTMLDivElement>(null);
   const last = steps.length - 1;
 
-  useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }));
+  // The log scrolls from its end, which keeps the latest step in view when the pane is resized.
+  useLayoutEffect(() => {
+    if (log.current) log.current.scrollTop = 0;
+  });
 
   function goTo(wanted: number): void {
     const step = steps[wanted];
@@ -78,10 +81,12 @@ export function VariableLesson(props: { steps: DominatorStep[]; index: number })
       </div>
 
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard needs the focus to scroll it */}
-      <div class="dominators-sentences stepped" role="log" ref={log} tabIndex={0}>
-        {steps.slice(Math.max(index + 1 - MOST_STEPS_SHOWN, 0), index + 1).map((step) => (
-          <Said key={step.name} step={step} />
-        ))}
+      <div class="dominators-log" role="log" ref={log} tabIndex={0}>
+        <div class="dominators-sentences">
+          {steps.slice(Math.max(index + 1 - MOST_STEPS_SHOWN, 0), index + 1).map((step) => (
+            <Said key={step.name} step={step} />
+          ))}
+        </div>
       </div>
     </>
   );

@@ -64,7 +64,14 @@ export function Graph({ dot, listing, fallback, ...canvas }: GraphProps): JSX.El
           >
             {dotToggle}
           </Remark>
-          {fallback ?? (listing && <ListingView listing={listing} />)}
+          {fallback ??
+            (listing && (
+              <ListingView
+                listing={listing}
+                rowClass={canvas.rowClass}
+                revealRow={canvas.revealRow}
+              />
+            ))}
         </>
       )}
     </div>

@@ -12,7 +12,10 @@ const LARGEST_FITTED_SCALE = 1.25;
 
 /** Pans and zooms a picture within a frame, and keeps it fitted until the user moves it. */
 export class Camera {
-  readonly #zoom = zoom<HTMLElement, unknown>().scaleExtent([0.005, 4]).clickDistance(4);
+  readonly #zoom = zoom<HTMLElement, unknown>()
+    .scaleExtent([0.005, 4])
+    .clickDistance(4)
+    .touchable(true);
   #frame: HTMLElement = document.createElement("div");
   #picture: Picture | undefined;
   #subject: string | undefined;

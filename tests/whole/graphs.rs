@@ -141,7 +141,7 @@ fn the_phis_explained_are_those_that_the_pass_makes() {
 #[test]
 fn the_machine_graph_marks_branches_and_one_back_edge_for_a_loop() {
     let source = "fn main { let mut n = read_int(); while n > 0 { println(n); n = n / 3 } }";
-    let dot = machine_dot(&compile(source, Language::Mbt), Some("main")).unwrap();
+    let dot = machine_dot(&compile(source, Language::Mbt), true, Some("main")).unwrap();
 
     assert_eq!(dot.matches(" back\"").count(), 1, "{dot}");
     assert_eq!(dot.matches("loop-header").count(), 1);

@@ -9,6 +9,7 @@ mod flat;
 mod generated;
 mod graphs;
 mod layers;
+mod links;
 mod measuring;
 mod programs;
 mod saved_files;

@@ -45,8 +45,8 @@ pub struct DominatorStep {
 impl Program {
     /// The Machine IR's control-flow graph as DOT, for the named function or the whole program.
     #[wasm_bindgen(js_name = machineDot)]
-    pub fn machine_dot(&self, name: Option<String>) -> Option<String> {
-        graphs::machine_dot(&self.compilation, name.as_deref())
+    pub fn machine_dot(&self, allocated: bool, name: Option<String>) -> Option<String> {
+        graphs::machine_dot(&self.compilation, allocated, name.as_deref())
     }
 
     /// A function's graph before SSA construction, and its dominator tree.

@@ -40,6 +40,8 @@ pub enum Invention {
     Epilogue,
     /// Reports a check that failed.
     TrapStub,
+    /// Declares or defines what the whole of a C or LLVM translation relies on.
+    Support,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

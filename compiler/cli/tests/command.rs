@@ -71,6 +71,7 @@ fn wrong_usage_exits_with_two() {
         &["run", "--passes", "magic"],
         &["run", "--regs", "0"],
         &["emit", "cobol"],
+        &["emit", "asm", "--allocated"],
         &["passes", "--fn", "missing"],
     ];
 

@@ -54,7 +54,7 @@ impl<'a> Writer<'a> {
     pub fn support(dialect: &'static Dialect, blank: &Listing, text: &str) -> Part {
         let mut writer = Writer { dialect, function: None, listing: blank.clone() };
 
-        writer.declaration(Origin::at(TokenRange::default()).invented(Invention::EntryPoint), text);
+        writer.declaration(Origin::at(TokenRange::default()).invented(Invention::Support), text);
         Part { provenance: Provenance::new(ENTRY_POINT.into()), listing: writer.listing }
     }
 

@@ -47,10 +47,17 @@ impl Diagram {
     }
 }
 
-/// The graph of the finished Machine IR, of one function or of them all.
-pub fn machine_dot(compilation: &Compilation, only: Option<&str>) -> Option<String> {
+/// The graph of the Machine IR before or after allocation, of one function or of them all.
+pub fn machine_dot(
+    compilation: &Compilation,
+    allocated: bool,
+    only: Option<&str>,
+) -> Option<String> {
     let code = compilation.code()?;
     let units = code.units.iter().filter(|(name, _)| only.is_none_or(|only| *name == only));
 
-    Some(strata_mir::dot(units.map(|(_, unit)| code.machine(unit)), &strata_riscv::TARGET))
+    let functions =
+        units.map(|(_, unit)| if allocated { code.machine(unit) } else { code.selected(unit) });
+
+    Some(strata_mir::dot(functions, &strata_riscv::TARGET))
 }

@@ -39,7 +39,7 @@ export function piecesBetween({ text, highlights }: Listing, from: number, to: n
   return [...pieces, { text: text.slice(position, to) }];
 }
 
-function firstAbove(sorted: Uint32Array, limit: number): number {
+export function firstAbove(sorted: Uint32Array, limit: number): number {
   let [low, high] = [0, sorted.length];
 
   while (low < high) {

@@ -19,7 +19,7 @@ export interface Shown {
   functionName: string | undefined;
 }
 
-/** Some text of a listing, or with no `shown`, of the source. */
+/** Some text of a listing, or with no `shown`, of the source. An empty range is a caret. */
 export interface Target extends Range {
   shown?: Shown | undefined;
 }
@@ -54,12 +54,40 @@ export function pin(target: Target | undefined): void {
   });
 }
 
-export function letGoOfWhatIsOutOfDate(): void {
-  effect(() => {
-    if (lastGood.value) pinnedInListing.value = undefined;
+/** What a click does: a second one on the same thing lets go. */
+export function togglePin(target: Target | undefined): void {
+  pin(isSame(target, pinned.peek()) ? undefined : target);
+}
+
+export function letGo(): void {
+  batch(() => {
+    pin(undefined);
+    pointAt(undefined);
   });
 }
 
-function isSame(one: Target | undefined, other: Target | undefined): boolean {
+/** Lets go on Escape, and of offsets whose text has changed. */
+export function letGoOfWhatIsOutOfDate(): void {
+  addEventListener("keydown", ({ key }) => key === "Escape" && letGo(), { capture: true });
+
+  effect(() => {
+    if (!lastGood.value) return;
+
+    pinnedInListing.value = undefined;
+    if (pointed.peek()?.shown) pointAt(undefined);
+  });
+
+  let before = { source: view.source.peek(), range: view.pinned.peek() };
+
+  effect(() => {
+    const { source, range } = before;
+    before = { source: view.source.value, range: view.pinned.value };
+
+    // A pin that arrives together with a new text belongs to it.
+    if (before.source !== source && before.range === range) letGo();
+  });
+}
+
+export function isSame<Data>(one: Data, other: Data): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }

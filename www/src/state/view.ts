@@ -41,6 +41,10 @@ export interface ViewState {
   asGraph: { tir: boolean; mir: boolean };
   /** The block or variable that the Dominators pane explains. */
   dominators: DominatorChoice | null;
+  /** The nodes of the AST whose children are hidden, each as the labels that lead to it. */
+  collapsed: readonly string[];
+  /** Whether the Machine IR is shown after register allocation. */
+  showsAllocated: boolean;
   theme: "system" | "light" | "dark";
 }
 
@@ -63,6 +67,8 @@ const DEFAULT_VIEW: ViewState = {
   pinned: null,
   asGraph: { tir: true, mir: false },
   dominators: null,
+  collapsed: [],
+  showsAllocated: false,
   theme: "system",
 };
 

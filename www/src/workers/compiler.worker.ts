@@ -12,6 +12,7 @@ import {
 import { graphs } from "./api/graphs";
 import { kept } from "./api/kept";
 import { layers } from "./api/layers";
+import { links } from "./api/links";
 import { measuring } from "./api/measuring";
 import { configurations } from "./api/options";
 
@@ -51,6 +52,7 @@ const api = {
   ...layers,
   ...measuring,
   ...configurations,
+  ...links,
 };
 
 export type CompilerApi = typeof api;

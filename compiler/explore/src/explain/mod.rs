@@ -142,5 +142,6 @@ fn reason_for(invention: Invention) -> Message {
         Invention::Prologue => message!("invented-prologue"),
         Invention::Epilogue => message!("invented-epilogue"),
         Invention::TrapStub => message!("invented-trap-stub"),
+        Invention::Support => message!("invented-support"),
     }
 }

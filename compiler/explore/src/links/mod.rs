@@ -19,6 +19,7 @@ use std::rc::Rc;
 use strata_base::{HashMap, Name, Span, keywords};
 use strata_driver::{Compilation, Layer};
 
+use self::page::Node;
 pub use self::page::Page;
 use self::subject::Subject;
 
@@ -135,6 +136,7 @@ impl Linker {
 
         let mut lights: Vec<_> = nodes.iter().map(|node| subject.light_of(node)).collect();
         lineage::sharpen(&mut lights, subject, shown, self);
+        soften_invented(&mut lights, nodes);
 
         if let Some((_, index)) = subject.mark.as_ref().filter(|(pointed, _)| pointed == shown) {
             lights[*index] = Some(Light::Exact);
@@ -152,5 +154,15 @@ impl Linker {
         let layer = if self.compilation.syntax.is_some() { Layer::Ast } else { Layer::Tir };
 
         self.page(&Shown { layer, function: None })
+    }
+}
+
+/// A constant or a spill has the range of the instruction that needs it, but is only in its service.
+fn soften_invented(lights: &mut [Option<Light>], nodes: &[Node]) {
+    let exact = lights.iter_mut().zip(nodes).filter(|(light, _)| **light == Some(Light::Exact));
+    let (invented, written): (Vec<_>, Vec<_>) = exact.partition(|(_, node)| node.is_invented);
+
+    for (light, _) in invented.into_iter().filter(|_| !written.is_empty()) {
+        *light = Some(Light::Part);
     }
 }

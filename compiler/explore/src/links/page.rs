@@ -20,6 +20,7 @@ pub(super) struct Node {
     pub traces: Vec<Trace>,
     /// A label borrows the origin of its block's first instruction, but is no part of that.
     pub is_label: bool,
+    pub is_invented: bool,
 }
 
 /// An origin in terms of bytes of source.
@@ -51,7 +52,12 @@ impl Page {
                     let origins = std::iter::once(&mark.origin).chain(others);
                     let traces = origins.map(|&it| Trace::new(it, &part.provenance, map)).collect();
 
-                    nodes.push(Node { id: mark.node, traces, is_label: self.is_label(mark) });
+                    nodes.push(Node {
+                        id: mark.node,
+                        traces,
+                        is_label: self.is_label(mark),
+                        is_invented: mark.origin.invention.is_some(),
+                    });
                 }
             }
             nodes

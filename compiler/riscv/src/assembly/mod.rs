@@ -10,7 +10,7 @@ mod reach;
 mod symbol;
 
 use strata_base::arithmetic::{Scalar, Type};
-use strata_base::{Listing, Style};
+use strata_base::{DECLARATION, Listing, Style};
 use strata_mir::Function;
 use strata_tir::ENTRY_POINT;
 
@@ -30,9 +30,8 @@ pub fn print_function(function: &Function, out: &mut Listing) {
 
     let name = symbol_name(&function.name);
     let symbols: Vec<String> = function.symbols.values().map(symbol::linker_name).collect();
-    let first = function.code(function.entry()).next().expect("a block has a terminator");
 
-    out.open(first.into(), function.origin.lowered_from(first.into()));
+    out.open(DECLARATION, function.origin);
     directive(out, ".text").end_line();
     if function.name == ENTRY_POINT {
         directive(out, ".globl").plain(" ").styled(Style::Symbol, &name).end_line();

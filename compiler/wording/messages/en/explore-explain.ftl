@@ -116,6 +116,7 @@ note-pseudo-instruction = A pseudo-instruction: the assembler turns it into { $c
 
 ## Why invented code is there
 
+invented-support = It is something that the whole translation relies on, such as a helper or a declaration from the runtime.
 invented-entry-point = It is part of the code that starts the program: that sets each top-level variable, and then calls `main`.
 invented-closure-adapter = It lets a plain function be called as a closure.
 invented-phi = Paths with different values meet here, and in SSA form each name may be assigned only once.

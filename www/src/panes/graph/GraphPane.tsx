@@ -7,22 +7,37 @@ import { useListingQuery } from "../../state/query";
 import { view } from "../../state/view";
 import { word } from "../../wording";
 import type { FlowGraph, GraphLayer } from "../../workers/api/graphs";
+import { AllocationSwitch } from "../listing/AllocationSwitch";
+import { useGraphLinks } from "../listing/graph-links";
 import { ListingPane } from "../listing/ListingPane";
 import type { Pane } from "../registry";
 import { Graph } from "./Graph";
 
+type GraphPaneId = "tir" | "mir";
+
 /** A pane that shows a layer as a control-flow graph or as text. */
-export function graphPane(layer: GraphLayer): Pane {
+export function graphPane(id: GraphPaneId): Pane {
   return {
-    id: layer,
-    Body: () =>
-      view.asGraph.value[layer] ? <DrawnGraph layer={layer} /> : <ListingPane layer={layer} />,
-    Tools: () => <FormSwitch layer={layer} />,
+    id,
+    Body: () => <Code id={id} />,
+    Tools: () => <FormSwitch layer={id} />,
     compiled: true,
   };
 }
 
-function FormSwitch({ layer }: { layer: GraphLayer }): JSX.Element {
+function Code({ id }: { id: GraphPaneId }): JSX.Element {
+  const layer = id === "mir" && view.showsAllocated.value ? "allocated" : id;
+  const Form = view.asGraph.value[id] ? DrawnGraph : ListingPane;
+
+  return (
+    <>
+      <Form key={layer} layer={layer} />
+      {id === "mir" && <AllocationSwitch />}
+    </>
+  );
+}
+
+function FormSwitch({ layer }: { layer: GraphPaneId }): JSX.Element {
   const isGraph = view.asGraph.value[layer];
 
   return (
@@ -40,6 +55,8 @@ function DrawnGraph({ layer }: { layer: GraphLayer }): JSX.Element | null {
   const reply = useListingQuery<FlowGraph>(
     useCallback((api, name) => api.graph(layer, name ?? undefined), [layer]),
   );
+  const functionName = reply?.functionName ?? undefined;
+  const links = useGraphLinks({ layer, functionName }, reply?.answer.listing);
 
   if (reply === undefined) return null;
   if (reply === null) return <EmptyPane />;
@@ -49,6 +66,7 @@ function DrawnGraph({ layer }: { layer: GraphLayer }): JSX.Element | null {
   return (
     <Graph
       {...reply.answer}
+      {...links}
       subject={name ?? ""}
       label={name ? word("graph-picture", { function: name }) : word("graph-picture.whole")}
       fallback={<ListingPane layer={layer} />}

@@ -1,11 +1,15 @@
 import "./listing.css";
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Listing } from "strata/wasm";
-import { piecesBetween } from "../../parts/highlights";
-import { pointAt, type Shown } from "../../state/linking";
-import { type Token, tokensOfRow } from "./tokens";
+import { brightest, useLights } from "../../state/lights";
+import { isSame, pointAt, type Shown, type Target, togglePin } from "../../state/linking";
+import { word } from "../../wording";
+import { type Caret, caretOn, press, tokenAtCaret } from "./caret";
+import { useFolding } from "./folding";
+import { Row } from "./Row";
+import { rowAt, type Token, tokenUnder } from "./tokens";
 import { reveal, useVisibleRows } from "./visible-rows";
 
 export interface ListingProps {
@@ -21,60 +25,136 @@ export interface ListingProps {
   onToken?: ((token: Token | undefined, box?: DOMRect) => void) | undefined;
 }
 
-/** Draws only the rows in view, so a listing of any length costs the same. */
+/** Draws only the rows in view, so a listing of any length costs the same. The AST is a tree. */
 export function ListingView(props: ListingProps): JSX.Element {
-  const { listing, shown, revealRow, onToken } = props;
+  const { listing, shown, rowClass, gutter, revealRow, onToken } = props;
+
+  const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const rowCount = listing.lineStarts.length - 1;
-  const { first, end } = useVisibleRows(scroller, rowCount);
+  const folding = useFolding(listing, shown?.layer === "ast");
+  const { first, end, top, height } = useVisibleRows(scroller, folding.slotCount);
 
-  useLayoutEffect(() => {
-    if (scroller.current && revealRow !== undefined) reveal(scroller.current, revealRow);
-  }, [revealRow]);
+  const lit = useLights(shown, listing);
+  const litOffset = lit && !isSame(lit.target.shown, shown) ? brightest(lit) : undefined;
 
-  function point(token: Token | undefined, box?: DOMRect): void {
-    if (shown) pointAt(token && { shown, start: token.start, end: token.end });
-    onToken?.(token, box);
+  const [lastCaret, setCaret] = useState<Caret>();
+  const isCaretShown = lastCaret && folding.rowIn(folding.slotOf(lastCaret.row)) === lastCaret.row;
+  const caret =
+    isCaretShown && lastCaret.row < listing.lineStarts.length - 1 ? lastCaret : undefined;
+  const caretToken = caret && tokenAtCaret(listing, caret);
+  const hovered = useRef<Token | undefined>(undefined);
+
+  function show({ row, column }: Caret): void {
+    if (scroller.current) reveal(scroller.current, folding.slotOf(row), column);
   }
 
-  const rows = Array.from({ length: end - first }, (_, index) => first + index);
-  const size = { height: `${rowCount}lh`, minWidth: `${listing.widestLine}ch` };
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new row is a reason to scroll
+  useLayoutEffect(() => {
+    if (revealRow !== undefined) show({ row: revealRow, column: 0 });
+  }, [revealRow]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only new lights or a new size are a reason to scroll
+  useLayoutEffect(() => {
+    if (litOffset !== undefined) {
+      show(caretOn(listing, { row: rowAt(listing, litOffset), start: litOffset }));
+    }
+  }, [lit, height]);
+
+  function targetOf(token: Token | undefined): Target | undefined {
+    return token && { shown, start: token.start, end: token.end };
+  }
+
+  function point(token: Token | undefined): void {
+    if (shown) pointAt(targetOf(token));
+
+    // A row that the caret has just scrolled to is not drawn until the next frame.
+    requestAnimationFrame(() => {
+      const piece = token && scroller.current?.querySelector(`[data-start="${token.start}"]`);
+
+      onToken?.(token, piece?.getBoundingClientRect());
+    });
+  }
+
+  function hover(token: Token | undefined): void {
+    if (!isSame(token, hovered.current)) point(token);
+
+    hovered.current = token;
+  }
+
+  function onClick({ target }: MouseEvent): void {
+    const token = tokenUnder(listing, target);
+
+    if (token) setCaret(caretOn(listing, token));
+
+    if (token && (target as Element).closest(".twisty:has(svg), .hidden-nodes")) {
+      folding.toggle(token.row);
+    } else if (shown && getSelection()?.isCollapsed !== false) {
+      togglePin(targetOf(token));
+    }
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, ctrlKey, metaKey, altKey, target } = event;
+    if (ctrlKey || metaKey || altKey || target !== scroller.current) return;
+
+    // The first arrow only shows the caret: on what is lit, or else on the top row.
+    const start = { row: litOffset ? rowAt(listing, litOffset) : folding.rowIn(top), column: 0 };
+    const from = caret ?? { ...start, row: folding.rowIn(folding.slotOf(start.row)) };
+    const appears = !caret && key.startsWith("Arrow");
+    const next = appears ? from : press(key, from, { listing, folding, rowsInPage: height - 2 });
+
+    if (next) {
+      const token = tokenAtCaret(listing, next);
+
+      setCaret(next);
+      show(token ? caretOn(listing, token) : next);
+      point(token);
+    } else if (shown && (key === "Enter" || key === " ")) {
+      togglePin(targetOf(caretToken));
+    } else {
+      return;
+    }
+
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  const rows = Array.from({ length: end - first }, (_, index) => folding.rowIn(first + index));
+  const size = { height: `${folding.slotCount}lh`, minWidth: `${listing.widestLine}ch` };
+  const kind = folding.tree ? "tree" : "listbox";
+
+  const roles = {
+    role: kind,
+    tabIndex: 0,
+    "aria-label": word(`listing-${kind}`),
+    "aria-description": word(`listing-${kind}.keys`),
+    "aria-activedescendant": caret && rows.includes(caret.row) ? `${id}-${caret.row}` : undefined,
+  } as const;
+
+  const events = {
+    onClick,
+    onKeyDown,
+    onPointerMove: ({ target }: PointerEvent) => hover(tokenUnder(listing, target)),
+    onPointerLeave: () => hover(undefined),
+    onBlur: () => caret && onToken?.(undefined),
+  };
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard needs the focus to scroll it
-    <div class="listing code" ref={scroller} tabIndex={0} onPointerLeave={() => point(undefined)}>
+    <div class="listing code" ref={scroller} {...roles} {...events}>
       <div style={{ ...size, paddingTop: `${first}lh` }}>
         {rows.map((row) => (
-          <Row key={row} {...props} row={row} onToken={point} />
+          <Row
+            key={row}
+            id={`${id}-${row}`}
+            {...{ listing, row, folding }}
+            lights={lit}
+            caret={row === caret?.row ? caretToken : undefined}
+            className={rowClass?.(row)}
+            gutter={gutter?.(row)}
+          />
         ))}
       </div>
-    </div>
-  );
-}
-
-function Row(props: ListingProps & { row: number }): JSX.Element {
-  const { listing, row, rowClass, gutter, onToken } = props;
-  const [from = 0, to = 0] = listing.lineStarts.subarray(row);
-  const tokens = tokensOfRow(listing, row);
-
-  return (
-    <div class={`row ${rowClass?.(row) ?? ""}`}>
-      {gutter?.(row)}
-      {piecesBetween(listing, from, to).map(({ text, className }, index) =>
-        className ? (
-          <span
-            key={index}
-            class={className}
-            onPointerEnter={({ currentTarget }) =>
-              onToken?.(tokens[index >> 1], currentTarget.getBoundingClientRect())
-            }
-          >
-            {text}
-          </span>
-        ) : (
-          text
-        ),
-      )}
+      {lit?.nodes.starts.length === 0 && <p class="nothing-lit">{word("linking-nothing")}</p>}
     </div>
   );
 }

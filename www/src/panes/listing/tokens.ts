@@ -1,7 +1,7 @@
 /** The words of a listing: what the pointer can be over, and where the keyboard's caret stops. */
 
 import type { Listing } from "strata/wasm";
-import { stylesBetween } from "../../parts/highlights";
+import { firstAbove, stylesBetween } from "../../parts/highlights";
 import type { Range } from "../../state/linking";
 
 export interface Token extends Range {
@@ -37,4 +37,20 @@ export function tokenNear(listing: Listing, row: number, column: number): Token 
   const distance = ({ start, end }: Range): number => Math.max(start - offset, offset - end + 1, 0);
 
   return tokensOfRow(listing, row).toSorted((one, other) => distance(one) - distance(other))[0];
+}
+
+export function rowAt({ lineStarts }: Listing, offset: number): number {
+  return firstAbove(lineStarts, offset) - 1;
+}
+
+/** The token that an element of a drawn row shows. Beside the text, it is the row's first. */
+export function tokenUnder(listing: Listing, target: EventTarget | null): Token | undefined {
+  const element = target instanceof Element ? target : undefined;
+  const drawnRow = element?.closest<HTMLElement>("[data-row]")?.dataset.row;
+  if (drawnRow === undefined) return undefined;
+
+  const row = Number(drawnRow);
+  const offset = element?.closest<HTMLElement>("[data-start]")?.dataset.start ?? 0;
+
+  return tokenNear(listing, row, Number(offset) - (listing.lineStarts[row] ?? 0));
 }

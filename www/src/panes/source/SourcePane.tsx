@@ -3,6 +3,7 @@ import "./source.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { mountEditor } from "./editor";
+import { LinkLegend } from "./LinkLegend";
 import { Problems } from "./Problems";
 import { WayBack } from "./WayBack";
 
@@ -16,6 +17,7 @@ export function SourcePane(): JSX.Element {
       <WayBack />
       <div class="editor code" ref={parent} />
       <Problems />
+      <LinkLegend />
     </>
   );
 }

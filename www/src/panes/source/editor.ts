@@ -23,6 +23,7 @@ import { depthHistory, depthOf, followDepth } from "./depth";
 import { showDiagnostics } from "./diagnostics";
 import { highlighting, showHighlights } from "./highlighting";
 import { language } from "./language";
+import { linking, showLights } from "./linking";
 import { theme } from "./theme";
 
 /** Returns what takes the editor away again. */
@@ -41,7 +42,10 @@ export function mountEditor(parent: HTMLElement): () => void {
     editor.dispatch(showHighlights(highlights), showDiagnostics(editor.state, diagnostics));
   });
 
+  const stopShowingLights = showLights(editor);
+
   return () => {
+    stopShowingLights();
     stopFollowingState();
     stopFollowingCompiler();
     editor.destroy();
@@ -67,6 +71,7 @@ function extensions(): Extension {
     ]),
     language,
     highlighting,
+    linking,
     theme,
     EditorView.contentAttributes.of({ "aria-label": word("source-editor") }),
     EditorView.updateListener.of(publish),

@@ -3,7 +3,7 @@
 import type { DominatorGraphs, DominatorStep, Listing } from "strata/wasm";
 import { kept } from "./kept";
 
-export type GraphLayer = "tir" | "mir";
+export type GraphLayer = "tir" | "mir" | "allocated";
 
 export interface FlowGraph {
   dot: string;
@@ -24,7 +24,10 @@ export interface Lesson {
 
 export const graphs = {
   graph(layer: GraphLayer, name: string | undefined): FlowGraph | undefined {
-    const dot = layer === "tir" ? kept.program?.emit("dot", name) : kept.program?.machineDot(name);
+    const dot =
+      layer === "tir"
+        ? kept.program?.emit("dot", name)
+        : kept.program?.machineDot(layer === "allocated", name);
     const listing = kept.program?.listing(layer, name);
 
     return dot && listing ? { dot, listing } : undefined;

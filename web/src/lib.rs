@@ -15,6 +15,7 @@ pub mod listing;
 pub mod measure;
 pub mod options;
 pub mod program;
+pub mod timeline;
 mod utf16;
 
 use wasm_bindgen::prelude::*;

@@ -29,6 +29,7 @@ pub struct GraphBlock {
     pub is_in_loop: bool,
 }
 
+#[derive(Clone)]
 pub struct GraphEdge {
     pub from: u32,
     pub to: u32,
@@ -37,6 +38,7 @@ pub struct GraphEdge {
     pub is_back: bool,
 }
 
+#[derive(Clone)]
 pub enum EdgeKind {
     Jump,
     True,

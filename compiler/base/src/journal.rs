@@ -1,7 +1,7 @@
 //! What a step of the compiler did and why, and what it refused and why.
 //!
 //! Recording is off while the user types, and a reason then costs nothing: it is a closure that
-//! is never called. To show a step, the driver runs it again with recording on.
+//! is never called. To show a step, `explore` runs it again with recording on.
 
 use crate::{Message, NodeId, Origin};
 

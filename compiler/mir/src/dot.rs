@@ -13,7 +13,7 @@ pub fn dot<'a>(functions: impl IntoIterator<Item = &'a Function>, target: &Targe
     strata_base::dot::dot(&graphs)
 }
 
-fn graph(function: &Function, target: &Target) -> Graph {
+pub fn graph(function: &Function, target: &Target) -> Graph {
     let printer = Printer::new(function, target);
     let back_edges = back_edges(function);
     let (mut listing, mut blocks, mut edges) = (Listing::new(), Vec::new(), Vec::new());

@@ -14,7 +14,7 @@ pub use allocation::{
     allocate, trace, trace_colouring,
 };
 pub use check::check_allocation;
-pub use dot::dot;
+pub use dot::{dot, graph};
 pub use function::{
     Block, BlockData, Edge, Function, Immediate, Instruction, Node, Op, Operands, Register,
     Registers, Slot, SlotData, SlotKind, Symbol, SymbolData, Variable, VirtualRegister,

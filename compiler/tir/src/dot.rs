@@ -11,7 +11,7 @@ pub fn dot<'a>(functions: impl IntoIterator<Item = &'a Function>) -> String {
     strata_base::dot::dot(&functions.into_iter().map(graph).collect::<Vec<_>>())
 }
 
-fn graph(function: &Function) -> Graph {
+pub fn graph(function: &Function) -> Graph {
     let printer = Printer::new(function);
     let flow = Flow::new(function);
     let dominators = Dominators::new(&flow);

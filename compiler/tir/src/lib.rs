@@ -16,7 +16,7 @@ mod text;
 mod verify;
 
 pub use builder::Builder;
-pub use dot::dot;
+pub use dot::{dot, graph};
 pub use edit::{At, Copies, EdgeId, Editor, Rewrite};
 pub use function::{
     Block, Edge, Function, Node, Signature, Slot, SlotData, Symbol, Value, Values, Variable,

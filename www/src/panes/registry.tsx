@@ -14,6 +14,7 @@ import { DominatorsPane } from "./dominators/DominatorsPane";
 import { graphPane } from "./graph/GraphPane";
 import { ListingPane } from "./listing/ListingPane";
 import { OutputPane } from "./output/OutputPane";
+import { PassesPane } from "./passes/PassesPane";
 import { SourcePane } from "./source/SourcePane";
 
 export type PaneId =
@@ -30,6 +31,7 @@ export type PaneId =
   | "llvm"
   | "output"
   | "compare"
+  | "passes"
   | "dominators";
 
 export interface Pane {
@@ -56,6 +58,7 @@ export const PANES: readonly Pane[] = [
   { id: "output", Body: OutputPane, compiled: false },
   { id: "dominators", Body: DominatorsPane, compiled: true },
   { id: "compare", Body: ComparePane, Tools: CompareTools, compiled: true },
+  { id: "passes", Body: PassesPane, compiled: true },
 ];
 
 function listing(layer: PaneId & Layer): Pane {

@@ -15,6 +15,7 @@ export const ARRANGEMENTS = {
     column(31, { tir: 100 }),
     column(22, { mir: 50, asm: 50 }),
   ],
+  passes: [column(24, { source: 72, output: 28 }), column(76, { passes: 100 })],
   dominators: [column(24, { source: 100 }), column(76, { dominators: 100 })],
   compare: [column(27, { source: 70, output: 30 }), column(73, { compare: 100 })],
 } satisfies Record<string, Layout>;

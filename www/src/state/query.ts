@@ -1,6 +1,6 @@
 import { effect, type ReadonlySignal } from "@preact/signals";
 import type { Remote } from "comlink";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { CompilerApi } from "../workers/compiler.worker";
 import { latestOnly } from "../workers/latest-only";
 import { compiler, lastGood, reportFault } from "./compilation";
@@ -38,22 +38,27 @@ function useReply<Answer, Name>(
 ): Reply<Answer, Name> | null | undefined {
   const [reply, setReply] = useState<Reply<Answer, Name> | null>();
 
-  useEffect(() => {
-    const ask = latestOnly(async (functionName: Name | undefined) => {
+  // One queue serves every question, so holding down a key builds up no backlog.
+  const [ask] = useState(() =>
+    latestOnly(async (asked: Question<Answer, Name>, functionName: Name | undefined) => {
       if (functionName === undefined) return setReply(null);
 
       try {
-        const answer = await compiler.call((api) => question(api, functionName));
+        const answer = await compiler.call((api) => asked(api, functionName));
         setReply(answer === undefined ? null : { functionName, answer });
       } catch (error) {
         reportFault(error);
       }
-    });
+    }),
+  );
 
-    return effect(() => {
-      if (lastGood.value) ask(subject.value);
-    });
-  }, [question, subject]);
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        if (lastGood.value) ask(question, subject.value);
+      }),
+    [ask, question, subject],
+  );
 
   return reply;
 }

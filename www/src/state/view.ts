@@ -9,6 +9,8 @@ import { type Signal, signal } from "@preact/signals";
 import type { Language, Options } from "strata/wasm";
 import firstProgram from "../examples/collatz.mbt?raw";
 import type { DominatorChoice } from "../panes/dominators/choice";
+import type { Bookmark } from "../panes/passes/place";
+import type { Look } from "../panes/passes/SceneView";
 import type { PaneId } from "../panes/registry";
 import type { ArrangementId } from "../shell/arrangements";
 import type { Layout } from "../shell/layout";
@@ -45,6 +47,9 @@ export interface ViewState {
   collapsed: readonly string[];
   /** Whether the Machine IR is shown after register allocation. */
   showsAllocated: boolean;
+  /** Where the Passes pane is on the timeline, and how it shows the code there. */
+  step: Bookmark | null;
+  stepLook: Look;
   theme: "system" | "light" | "dark";
 }
 
@@ -69,6 +74,8 @@ const DEFAULT_VIEW: ViewState = {
   dominators: null,
   collapsed: [],
   showsAllocated: false,
+  step: null,
+  stepLook: "text",
   theme: "system",
 };
 

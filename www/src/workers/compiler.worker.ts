@@ -15,6 +15,7 @@ import { layers } from "./api/layers";
 import { links } from "./api/links";
 import { measuring } from "./api/measuring";
 import { configurations } from "./api/options";
+import { timeline } from "./api/timeline";
 
 export interface Report {
   succeeded: boolean;
@@ -53,6 +54,7 @@ const api = {
   ...measuring,
   ...configurations,
   ...links,
+  ...timeline,
 };
 
 export type CompilerApi = typeof api;

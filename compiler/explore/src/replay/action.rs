@@ -156,9 +156,9 @@ impl Action {
             }
             (Action::Normalise, Form::Monomorphic(it)) => Form::Knf(knf::normalise(&it, journal)),
             (Action::ConvertClosures, Form::Knf(code)) => {
-                Form::Knf(knf::convert_closures(code, journal))
+                Form::Closures(knf::convert_closures(code, journal))
             }
-            (Action::Lower, Form::Knf(code)) => {
+            (Action::Lower, Form::Closures(code)) => {
                 let function = code.functions.iter().find(|it| it.name == *name)?;
                 let types = &checked_program(compilation).types;
 

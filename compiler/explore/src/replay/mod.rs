@@ -6,6 +6,10 @@
 
 mod action;
 mod form;
+mod lines;
+mod merged;
+mod scene;
+mod sheet;
 mod stop;
 
 use std::rc::Rc;
@@ -16,6 +20,10 @@ use strata_hir as hir;
 
 use action::{Action, Recording};
 pub use form::Form;
+pub use lines::Change;
+pub use merged::MergedGraph;
+pub use scene::Scene;
+pub use sheet::{Row, Sheet};
 pub use stop::stop_after;
 
 pub struct Replay {
@@ -89,8 +97,10 @@ impl Replay {
         step: &Step,
         change: usize,
     ) -> Option<(Form, Form)> {
-        if !matches!(step.action, Action::Pass(_) | Action::BackEnd(_)) {
-            return None;
+        match (&*step.before, &*step.after) {
+            (Form::Tir(_), Form::Tir(_)) => {}
+            (Form::Mir { function, .. }, _) if function.is_allocated => {}
+            _ => return None,
         }
 
         let code = (*step.before).clone();
@@ -108,27 +118,31 @@ impl Replay {
         clock: &dyn Fn() -> f64,
     ) -> Option<f64> {
         // A browser's clock ticks ten times in a millisecond, and most steps are quicker than that.
-        const LONG_ENOUGH: f64 = 0.4;
-        const MOST_RUNS: usize = 64;
+        const LONG_ENOUGH: f64 = 0.3;
+        const MOST_RUNS: usize = 16;
 
         if let Action::Desugar(_) = step.action {
             return None;
         }
 
-        let mut runs = 1;
-
-        loop {
+        let time_of = |runs| {
             let copies = vec![(*step.before).clone(); runs];
             let start = clock();
 
             for code in copies {
                 step.action.run(compilation, &self.function, code, Recording::Off);
             }
+            clock() - start
+        };
 
-            let elapsed = clock() - start;
+        let mut runs = 1;
+
+        loop {
+            let elapsed = time_of(runs);
 
             if elapsed >= LONG_ENOUGH || runs == MOST_RUNS {
-                return Some(elapsed / runs as f64);
+                // A second try drops a pause that was not the step's own.
+                return Some(elapsed.min(time_of(runs)) / runs as f64);
             }
             runs *= 4;
         }
@@ -167,6 +181,11 @@ impl Step {
 
     pub fn refusals(&self) -> impl Iterator<Item = &Note> {
         self.notes.iter().filter(|note| note.kind == NoteKind::Refusal)
+    }
+
+    /// Every note, in the order in which they are shown.
+    pub fn changes_first(&self) -> impl Iterator<Item = &Note> {
+        self.changes().chain(self.refusals())
     }
 
     /// Whether it did anything. A translation to the next layer does, even with nothing to remark.

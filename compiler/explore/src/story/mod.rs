@@ -89,7 +89,7 @@ impl<'a> Teller<'a> {
         let mut newcomers = self.made_from_subject(&step.after);
 
         match (&*step.before, &*step.after) {
-            (Form::Knf(_), Form::Tir(_)) => {
+            (Form::Closures(_), Form::Tir(_)) => {
                 self.start_layer(step, &code, newcomers, message!("story-lowered"));
             }
             (Form::Tir(_), Form::Mir { function, .. }) => {

@@ -216,3 +216,29 @@ test.describe("comparing", () => {
     await expect(counts).toHaveText([/Stopped after/, /Stopped after/]);
   });
 });
+
+test("Run from here runs the program as it stands after a step", async ({ explorer, page }) => {
+  const steps = explorer.pane("Passes").getByRole("navigation", { name: "Steps" });
+  const output = explorer.pane("Output");
+
+  async function countAfter(step: string, start: (button: Locator) => Promise<void>) {
+    await steps.getByRole("button", { name: new RegExp(`^${step}:`) }).click();
+    await start(explorer.button("Run from here"));
+
+    await expect(output).toContainText(`as it stands after ${step}`);
+    await expect(explorer.printed).toHaveText(COLLATZ);
+
+    return numberIn(explorer.status);
+  }
+
+  await page.getByRole("tab", { name: "Passes" }).click();
+
+  const lowered = await countAfter("lower", (button) => button.click());
+  const inSsaForm = await countAfter("ssa", (button) => button.press("Enter"));
+
+  await explorer.button("Run").click();
+  await expect(output).not.toContainText("as it stands");
+
+  expect(await numberIn(explorer.status)).toBeLessThan(inSsaForm);
+  expect(inSsaForm).toBeLessThan(lowered);
+});

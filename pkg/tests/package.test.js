@@ -67,7 +67,8 @@ test("a signal stops an endless program", async () => {
 });
 
 test("the passes can be chosen, and a compile can stop after any step", async () => {
-  const tir = async (options) => (await compile(DOUBLE, options)).emit("tir");
+  const source = "fn main { let mut n = read_int(); n += 1; println(n) }";
+  const tir = async (options) => (await compile(source, options)).emit("tir");
 
   assert.equal(await tir({ passes: ["-ssa"] }), await tir({ opt: 0 }));
   assert.equal(await tir({ stopAfter: { name: "lower", run: 1 } }), await tir({ opt: 0 }));

@@ -4,8 +4,8 @@ import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { TimelineStep } from "strata/wasm";
+import { EmptyPane } from "../../parts/EmptyPane";
 import { IconButton } from "../../parts/IconButton";
-import { Notice } from "../../parts/Notice";
 import { RunFromHere } from "../../parts/RunFromHere";
 import { Sentence } from "../../parts/Sentence";
 import { pointAtSource } from "../../state/linking";
@@ -36,7 +36,7 @@ export function PassesPane(): JSX.Element | null {
   const place = useMemo(() => reply && find(reply.answer, bookmark), [reply, bookmark]);
 
   if (reply === undefined) return null;
-  if (!reply || !place) return <Notice message="pane-empty" />;
+  if (!reply || !place) return <EmptyPane />;
 
   return <Timeline steps={reply.answer} place={place} />;
 }

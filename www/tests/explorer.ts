@@ -39,6 +39,17 @@ export class Explorer {
     await this.page.keyboard.insertText(source);
   }
 
+  /** The same for a long text, which the browser would take minutes to insert line by line. */
+  async paste(source: string): Promise<void> {
+    await this.editor.press("ControlOrMeta+a");
+    await this.editor.evaluate((editor, text) => {
+      const clipboardData = new DataTransfer();
+
+      clipboardData.setData("text/plain", text);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }, source);
+  }
+
   async run(source: string): Promise<void> {
     await this.write(source);
     await this.button("Run").click();

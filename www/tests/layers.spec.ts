@@ -61,7 +61,7 @@ test("a long listing draws only the rows in view", async ({ explorer }) => {
   const statements = Array.from({ length: 1500 }, (_, n) => `print_int(${10_000 + n})`);
   const hir = explorer.pane("HIR");
 
-  await explorer.write(`fn main {\n${statements.join("\n")}\n}`);
+  await explorer.paste(`fn main {\n${statements.join("\n")}\n}`);
   await expect(hir).toContainText("10000");
   expect(await hir.locator(".row").count()).toBeLessThan(80);
 

@@ -1,6 +1,7 @@
 import "./tabs.css";
 
 import type { JSX, TargetedKeyboardEvent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props<Id extends string> {
   label: string;
@@ -13,9 +14,15 @@ interface Props<Id extends string> {
 /** A row of tabs that is one stop for the Tab key. The arrow keys move within it. */
 export function Tabs<Id extends string>(props: Props<Id>): JSX.Element {
   const { label, ids, selected, titleOf, onSelect } = props;
+  const position = selected ? ids.indexOf(selected) : 0;
+  const row = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    row.current?.children[position]?.scrollIntoView({ block: "nearest" });
+  }, [position]);
 
   return (
-    <div class="tabs" role="tablist" aria-label={label} onKeyDown={moveAmongTabs}>
+    <div class="tabs" ref={row} role="tablist" aria-label={label} onKeyDown={moveAmongTabs}>
       {ids.map((id) => (
         <button
           key={id}

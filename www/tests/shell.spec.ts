@@ -175,9 +175,9 @@ test("a pane is maximised by mouse and by keyboard", async ({ explorer, page }) 
   await expectArrangement(explorer, "ast");
   await explorer.button("Put AST back").click();
 
-  await explorer.editor.press("Alt+Enter");
+  await explorer.editor.press("ControlOrMeta+Shift+Enter");
   await expectArrangement(explorer, "source");
-  await page.keyboard.press("Alt+Enter");
+  await page.keyboard.press("ControlOrMeta+Shift+Enter");
   await expectArrangement(explorer, FIRST);
   await expect(explorer.editor).toBeFocused();
 });

@@ -2,9 +2,16 @@ import "./pipeline.css";
 
 import { ChevronRight, CornerDownRight } from "lucide-preact";
 import type { JSX } from "preact";
-import { isStale } from "../state/compilation";
 import { language } from "../state/lower-down";
-import { BRANCHES, type Figures, FRONT, figures, MACHINE, type Stage } from "../state/measuring";
+import {
+  BRANCHES,
+  type Figures,
+  FRONT,
+  figures,
+  figuresAreStale,
+  MACHINE,
+  type Stage,
+} from "../state/measuring";
 import { openPanes, togglePane } from "../state/panes";
 import { word } from "../wording";
 
@@ -13,7 +20,7 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 /** The stages in order, forking after the TIR. Each opens or closes its pane. */
 export function PipelineStrip(): JSX.Element {
   return (
-    <nav class="pipeline" aria-label={word("pipeline")} data-stale={isStale.value}>
+    <nav class="pipeline" aria-label={word("pipeline")} data-stale={figuresAreStale.value}>
       <ol class="trunk">
         {FRONT.map((stage, index) => (
           <li key={stage}>

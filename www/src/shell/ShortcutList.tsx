@@ -10,7 +10,8 @@ import { isListOpen } from "./shortcuts";
 const GROUPS = {
   anywhere: ["run", "next-pane", "maximise", "list"],
   layout: ["move", "resize", "tabs"],
-  editor: ["comment", "search", "undo", "leave-editor"],
+  code: ["point", "pin", "zoom", "pan"],
+  editor: ["pin-source", "comment", "search", "undo", "leave-editor"],
 };
 
 export function ShortcutList(): JSX.Element | null {

@@ -9,7 +9,7 @@ export const isListOpen = signal(false);
 
 const ACTIONS: Record<string, () => void> = {
   "Ctrl+Enter": run,
-  "Alt+Enter": maximiseFocusedPane,
+  "Ctrl+Shift+Enter": maximiseFocusedPane,
   F6: () => focusNextPane(1),
   "Shift+F6": () => focusNextPane(-1),
   F1: () => {

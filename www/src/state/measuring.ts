@@ -5,8 +5,8 @@
  * one stage at a time, and gives up as soon as there is a newer program.
  */
 
-import { effect, signal } from "@preact/signals";
-import { type Compilation, compiler, lastGood, reportFault } from "./compilation";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { type Compilation, compiler, lastGood, latest, reportFault } from "./compilation";
 import { view } from "./view";
 
 export const FRONT = ["source", "tokens", "ast", "hir", "knf", "closures", "tir"] as const;
@@ -23,6 +23,11 @@ export interface Figures {
 const PAUSE_MILLISECONDS = 400;
 
 export const figures = signal<Partial<Record<Stage, Figures | undefined>>>({});
+
+const lastMeasured = signal<Compilation | undefined>();
+
+/** The old figures stay until the new ones come. */
+export const figuresAreStale = computed(() => lastMeasured.value !== latest.value);
 
 export function measureInPauses(): void {
   effect(() => {
@@ -47,5 +52,8 @@ async function measure(compilation: Compilation): Promise<void> {
     if (!isCurrent()) return;
   }
 
-  figures.value = measured;
+  batch(() => {
+    figures.value = measured;
+    lastMeasured.value = compilation;
+  });
 }

@@ -10,11 +10,11 @@ test("of 5,000 lines only those in view are drawn, in any pane", async ({ explor
     const listing = explorer.pane(layer).locator(".listing");
 
     await listing.evaluate((it) => it.scrollTo(0, 0));
-    await expect(listing).toContainText(/part0\b/);
+    await expect(listing).toContainText("part0");
 
     await listing.evaluate((it) => it.scrollTo(0, it.scrollHeight / 2));
     await expect(listing.locator(".row").nth(20)).toBeInViewport();
-    await expect(listing).not.toContainText(/part0\b/);
+    await expect(listing).not.toContainText("part0");
     expect(await listing.evaluate((it) => it.scrollHeight)).toBeGreaterThan(50_000);
     expect(await listing.locator(".row").count()).toBeLessThan(80);
   }

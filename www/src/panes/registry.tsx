@@ -12,6 +12,7 @@ import type { LowerLanguage } from "../state/lower-down";
 import { ComparePane, CompareTools } from "./compare/ComparePane";
 import { DominatorsPane } from "./dominators/DominatorsPane";
 import { graphPane } from "./graph/GraphPane";
+import { LayoutsPane } from "./layouts/LayoutsPane";
 import { ListingPane } from "./listing/ListingPane";
 import { OutputPane } from "./output/OutputPane";
 import { PassesPane } from "./passes/PassesPane";
@@ -32,6 +33,7 @@ export type PaneId =
   | "output"
   | "compare"
   | "passes"
+  | "layouts"
   | "dominators";
 
 export interface Pane {
@@ -59,6 +61,7 @@ export const PANES: readonly Pane[] = [
   { id: "dominators", Body: DominatorsPane, compiled: true },
   { id: "compare", Body: ComparePane, Tools: CompareTools, compiled: true },
   { id: "passes", Body: PassesPane, compiled: true },
+  { id: "layouts", Body: LayoutsPane, compiled: true },
 ];
 
 function listing(layer: PaneId & Layer): Pane {

@@ -2,6 +2,8 @@ import "./shell.css";
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { Inspector } from "../panes/inspector/Inspector";
+import { Tooltip } from "../parts/tooltip/Tooltip";
 import { fault } from "../state/compilation";
 import { word } from "../wording";
 import { HintBar } from "./HintBar";
@@ -20,7 +22,9 @@ export function App(): JSX.Element {
       <PipelineStrip />
       <Fault />
       <Workspace />
+      <Inspector />
       <HintBar />
+      <Tooltip />
       <ShortcutList />
     </div>
   );

@@ -50,6 +50,7 @@ export interface ViewState {
   /** Where the Passes pane is on the timeline, and how it shows the code there. */
   step: Bookmark | null;
   stepLook: Look;
+  inspectorFolded: boolean;
   theme: "system" | "light" | "dark";
 }
 
@@ -76,6 +77,7 @@ const DEFAULT_VIEW: ViewState = {
   showsAllocated: false,
   step: null,
   stepLook: "text",
+  inspectorFolded: false,
   theme: "system",
 };
 

@@ -10,6 +10,7 @@ import {
   Program,
 } from "strata/wasm";
 import { graphs } from "./api/graphs";
+import { inspection } from "./api/inspection";
 import { kept } from "./api/kept";
 import { layers } from "./api/layers";
 import { links } from "./api/links";
@@ -55,6 +56,7 @@ const api = {
   ...configurations,
   ...links,
   ...timeline,
+  ...inspection,
 };
 
 export type CompilerApi = typeof api;

@@ -7,10 +7,10 @@ import { piecesBetween } from "../../parts/highlights";
 export interface Spot {
   block: number;
   row: number | undefined;
+  element: Element;
 }
 
 export interface Place extends Spot {
-  element: Element;
   /** From the picture's top left corner. */
   box: DOMRect;
 }

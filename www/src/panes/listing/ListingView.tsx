@@ -3,6 +3,7 @@ import "./listing.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Listing } from "strata/wasm";
+import { restOn } from "../../parts/tooltip/hover";
 import { brightest, useLights } from "../../state/lights";
 import { isSame, pointAt, type Shown, type Target, togglePin } from "../../state/linking";
 import { word } from "../../wording";
@@ -68,11 +69,11 @@ export function ListingView(props: ListingProps): JSX.Element {
     if (shown) pointAt(targetOf(token));
 
     // A row that the caret has just scrolled to is not drawn until the next frame.
-    requestAnimationFrame(() => {
-      const piece = token && scroller.current?.querySelector(`[data-start="${token.start}"]`);
+    const box = (): DOMRect | undefined =>
+      scroller.current?.querySelector(`[data-start="${token?.start}"]`)?.getBoundingClientRect();
 
-      onToken?.(token, piece?.getBoundingClientRect());
-    });
+    requestAnimationFrame(() => onToken?.(token, box()));
+    restOn(shown && token && { shown, offset: token.start, box });
   }
 
   function hover(token: Token | undefined): void {
@@ -136,7 +137,10 @@ export function ListingView(props: ListingProps): JSX.Element {
     onKeyDown,
     onPointerMove: ({ target }: PointerEvent) => hover(tokenUnder(listing, target)),
     onPointerLeave: () => hover(undefined),
-    onBlur: () => caret && onToken?.(undefined),
+    onBlur: () => {
+      if (caret) onToken?.(undefined);
+      restOn(undefined);
+    },
   };
 
   return (

@@ -2,6 +2,7 @@
 
 import type { Listing } from "strata/wasm";
 import { stylesBetween } from "../../parts/highlights";
+import { type Hover, restOn } from "../../parts/tooltip/hover";
 import { brightest, useLights } from "../../state/lights";
 import { isSame, pointAt, type Shown, type Target, togglePin } from "../../state/linking";
 import type { CanvasProps } from "../graph/Canvas";
@@ -23,9 +24,22 @@ export function useGraphLinks(shown: Shown, listing: Listing | undefined): Graph
     return token && { shown, start: token.start, end: token.end };
   };
 
+  // A row is explained as a whole, so by its operation and never by one of its registers.
+  const hoverOf = (spot: Spot | undefined): Hover | undefined => {
+    const tokens = spot?.row === undefined ? [] : tokensOfRow(listing, spot.row);
+    const offset = tokens.find(({ className }) => className === "style-operation")?.start;
+
+    if (!spot || offset === undefined) return undefined;
+
+    return { shown, offset, box: () => spot.element.getBoundingClientRect() };
+  };
+
   return {
     revealRow: offset === undefined ? undefined : rowAt(listing, offset),
-    onPoint: (spot) => pointAt(targetOf(spot)),
+    onPoint(spot) {
+      pointAt(targetOf(spot));
+      restOn(hoverOf(spot));
+    },
     onChoose: (spot) => togglePin(targetOf(spot)),
 
     rowClass(row) {

@@ -7,6 +7,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { type Compilation, compiler, lastGood, latest, reportFault } from "./compilation";
+import { PAUSE_MILLISECONDS } from "./typing";
 import { view } from "./view";
 
 export const FRONT = ["source", "tokens", "ast", "hir", "knf", "closures", "tir"] as const;
@@ -19,8 +20,6 @@ export interface Figures {
   lines: number;
   milliseconds?: number;
 }
-
-const PAUSE_MILLISECONDS = 400;
 
 export const figures = signal<Partial<Record<Stage, Figures | undefined>>>({});
 

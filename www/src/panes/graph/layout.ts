@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Listing } from "strata/wasm";
+import { pauseInTyping } from "../../state/typing";
 import type { GraphvizApi } from "../../workers/graphviz.worker";
 import { latestOnly } from "../../workers/latest-only";
 import { faultOf, Supervisor } from "../../workers/supervisor";
@@ -9,6 +10,9 @@ import { type Picture, parsePicture } from "./picture";
 
 /** A larger graph would take Graphviz many seconds, and the page too long to draw. */
 export const MAX_DOT_LINES = 3000;
+
+/** The page takes several frames to draw a larger graph, so that waits for a pause in typing. */
+const QUICK_DOT_LINES = 400;
 
 /** After this long a layout offers to stop, and is ended if another is wanted. */
 const PATIENCE_MS = 1000;
@@ -92,7 +96,8 @@ class Painter {
   }
 
   async #draw(dot: string, listing: Listing | undefined): Promise<Drawing | undefined> {
-    if (dot.split("\n", MAX_DOT_LINES + 1).length > MAX_DOT_LINES) return { kind: "too-large" };
+    const lineCount = dot.split("\n", MAX_DOT_LINES + 1).length;
+    if (lineCount > MAX_DOT_LINES) return { kind: "too-large" };
 
     const worker = idleWorkers.pop() ?? newWorker();
     let patience: number | undefined;
@@ -103,6 +108,12 @@ class Painter {
         patience = setTimeout(() => this.#losePatience(dot), PATIENCE_MS);
         return api.layOut(dot);
       });
+
+      if (lineCount > QUICK_DOT_LINES) {
+        clearTimeout(patience);
+        await pauseInTyping();
+        if (dot !== this.#wanted) return undefined;
+      }
 
       return { kind: "picture", picture: parsePicture(svg, listing), dot };
     } catch (error) {

@@ -66,7 +66,7 @@ test("arrow keys move by step and by rewrite, with the reason and its source", a
   await expect(reason).toContainText("Change 1 of");
   await expect(before.locator(".removed")).toHaveText([/mul 2, 3/]);
   await expect(after.locator(".changed-to")).toHaveText([/add v\d+, 6/]);
-  await expect(explorer.editor.locator(".style-exact")).toContainText(["2"]);
+  await expect(explorer.editor.locator(".style-exact, .style-part")).toHaveText(["2", "*", "3"]);
 
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");

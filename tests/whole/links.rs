@@ -89,7 +89,7 @@ fn an_expression_is_exact_in_every_layer_and_its_operands_are_parts() {
         (Layer::Allocated, "divw"),
         (Layer::Asm, "divw"),
         (Layer::C, "div_i32(s"),
-        (Layer::Llvm, "sdiv"),
+        (Layer::Llvm, "call i32 @strata.div"),
     ] {
         let exact = explorer.lit(&division, layer, Light::Exact).concat();
         assert!(

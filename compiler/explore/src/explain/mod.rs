@@ -30,7 +30,7 @@ pub struct Explanation {
 
 /// Explains what is at a byte offset of a listing of TIR, Machine IR or assembly.
 pub fn explain(linker: &Linker, shown: &Shown, offset: u32) -> Option<Explanation> {
-    if !matches!(shown.layer, Layer::Tir | Layer::Mir | Layer::Asm) {
+    if !matches!(shown.layer, Layer::Tir | Layer::Mir | Layer::Allocated | Layer::Asm) {
         return None;
     }
 

@@ -127,7 +127,7 @@ fn every_instruction_of_a_program_is_explained_and_encoded() {
         let source = VARIED.to_owned() + &LOOP.replace("fn main { }", "");
         let linker = Linker::new(compile(&source, level).into());
 
-        for layer in [Layer::Tir, Layer::Mir, Layer::Asm] {
+        for layer in [Layer::Tir, Layer::Mir, Layer::Allocated, Layer::Asm] {
             for explanation in explanations(&linker, layer, None) {
                 let text = describe(&explanation);
 

@@ -12,6 +12,7 @@ mod layers;
 mod links;
 mod measuring;
 mod programs;
+mod registers;
 mod replaying;
 mod saved_files;
 mod translations;

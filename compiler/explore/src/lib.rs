@@ -6,5 +6,6 @@ pub mod explain;
 pub mod graphs;
 pub mod layouts;
 pub mod links;
+pub mod registers;
 pub mod replay;
 pub mod story;

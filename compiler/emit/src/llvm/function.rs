@@ -1,5 +1,7 @@
 //! A function's blocks, control flow and calls.
 
+use std::collections::BTreeSet;
+
 use strata_base::arithmetic::{Scalar, Type};
 use strata_base::{HashMap, HashSet, Listing};
 use strata_tir::analysis::Flow;
@@ -53,8 +55,9 @@ pub fn translate(
         out.declaration(function[first].origin, &format!("{block}:"));
 
         if block == function.entry() {
-            for (slot, data) in &function.slots {
-                let variable = data.variable.map(|variable| &function.variables[variable]);
+            for slot in slots_in_use(function) {
+                let variable =
+                    function.slots[slot].variable.map(|variable| &function.variables[variable]);
 
                 translator.declare_slot(slot);
                 out.declaration(
@@ -285,4 +288,16 @@ impl Translator<'_> {
             format!("{} {}", parameter_type(self.function.type_of(value)), self.operand(value))
         }))
     }
+}
+
+/// SSA construction leaves the slots that it has emptied in the function's table.
+fn slots_in_use(function: &Function) -> BTreeSet<Slot> {
+    let instructions = function.blocks().iter().flat_map(|&block| function.instructions(block));
+
+    instructions
+        .filter_map(|value| match function[value].op {
+            Op::ReadSlot(slot) | Op::WriteSlot(slot) => Some(slot),
+            _ => None,
+        })
+        .collect()
 }

@@ -3,6 +3,11 @@
 const SEEDS: u64 = 150;
 
 #[test]
+fn a_loop_header_has_no_break() {
+    assert!(strata_tests::compare(10_569).is_ok());
+}
+
+#[test]
 fn generated_programs_behave_alike_everywhere() {
     let verdicts: Vec<_> = (0..SEEDS).map(strata_tests::compare).collect();
     let disagreements: Vec<_> = verdicts.iter().filter_map(|it| it.as_ref().err()).collect();

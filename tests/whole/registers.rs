@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use strata_driver::{AllocationOptions, Allocator, Compilation, Language, Level, Options};
-use strata_explore::registers::{Allocation, Books, Home, Scene, Segment, Spills};
+use strata_explore::registers::{Allocation, AllocationScene, Books, Home, Segment, Spills};
 use strata_tests::{checked, compile, own_programs};
 
 const MIX: &str = "fn mix(a: Int, b: Int, c: Int, d: Int, e: Int) -> Int {
@@ -16,7 +16,7 @@ fn compiled(source: &str, allocator: Allocator, limit: Option<usize>) -> Rc<Comp
     compile(source, Language::Mbt, &Options { allocation, ..checked(Level::O2) })
 }
 
-fn segments(scene: &Scene) -> impl Iterator<Item = &Segment> {
+fn segments(scene: &AllocationScene) -> impl Iterator<Item = &Segment> {
     scene.bars.iter().flat_map(|bar| &bar.segments)
 }
 
@@ -62,7 +62,7 @@ fn every_replay_ends_with_everything_placed_and_no_register_shared() {
     }
 }
 
-fn assert_no_clash(scene: &Scene) {
+fn assert_no_clash(scene: &AllocationScene) {
     for one in segments(scene).filter(|it| matches!(it.home, Home::Register { .. })) {
         let mut rivals = segments(scene).filter(|it| it.home == one.home && it.value != one.value);
 

@@ -15,6 +15,7 @@ pub mod listing;
 pub mod measure;
 pub mod options;
 pub mod program;
+pub mod registers;
 pub mod timeline;
 mod utf16;
 

@@ -78,6 +78,7 @@ test("pinning tells a life story, and moves no pane", async ({ explorer }) => {
 
   await expect(inspector).toBeHidden();
   await explorer.editor.getByText("*").last().click();
+  await explorer.button("Unfold the Inspector").click();
   await expect(inspector).toContainText(/b \* a.*Made.*Replaced.*Moved.*hoist.*Kept/);
   expect(await explorer.pane("Source").boundingBox()).toEqual(before);
 
@@ -91,6 +92,7 @@ test("pinning tells a life story, and moves no pane", async ({ explorer }) => {
 test("an entry of a story opens its step, by keyboard", async ({ explorer, page }) => {
   await writeSum(explorer);
   await explorer.pane("TIR").locator(".line", { hasText: "mul" }).click();
+  await explorer.button("Unfold the Inspector").click();
 
   await explorer.pane("Inspector").getByRole("button", { name: /Moved/ }).focus();
   await page.keyboard.press("Enter");

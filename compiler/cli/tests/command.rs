@@ -66,7 +66,7 @@ fn passes_gives_reasons_with_places() {
 
 #[test]
 fn wrong_usage_exits_with_two() {
-    let wrong: [&[&str]; 5] = [
+    let wrong: &[&[&str]] = &[
         &["run", "-O3"],
         &["run", "--passes", "magic"],
         &["run", "--regs", "0"],
@@ -75,7 +75,7 @@ fn wrong_usage_exits_with_two() {
         &["passes", "--fn", "missing"],
     ];
 
-    for arguments in wrong {
+    for &arguments in wrong {
         assert_eq!(strata(arguments, "fn main {}", "").status, 2, "{arguments:?}");
     }
     Command::new(env!("CARGO_BIN_EXE_strata")).args(["run", "missing.mbt"]).assert().code(2);

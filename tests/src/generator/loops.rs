@@ -21,7 +21,10 @@ impl Generator {
             return None;
         }
 
+        // The language allows no `break` or `continue` in a loop's header.
+        let was_in_loop = std::mem::replace(&mut self.body.in_loop, false);
         let Count { start, test, step, base } = self.count();
+        self.body.in_loop = was_in_loop;
 
         Some(self.scoped(|this| {
             let i = this.declare(&INT, if base.is_some() { Role::Constant } else { Role::Index });

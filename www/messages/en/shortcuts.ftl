@@ -28,6 +28,8 @@ shortcut-pin = Pin it, or let go
     .keys = `Enter` or `Esc`
 shortcut-zoom = Zoom a graph in or out, or fit it
     .keys = `+` `-` `0`
+shortcut-step = In Passes or Registers: go one change back or on
+    .keys = `←` `→`
 shortcut-pan = Pan a graph
     .keys = `Shift` and an arrow
 

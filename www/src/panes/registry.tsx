@@ -16,6 +16,7 @@ import { LayoutsPane } from "./layouts/LayoutsPane";
 import { ListingPane } from "./listing/ListingPane";
 import { OutputPane } from "./output/OutputPane";
 import { PassesPane } from "./passes/PassesPane";
+import { RegistersPane } from "./registers/RegistersPane";
 import { SourcePane } from "./source/SourcePane";
 
 export type PaneId =
@@ -34,6 +35,7 @@ export type PaneId =
   | "compare"
   | "passes"
   | "layouts"
+  | "registers"
   | "dominators";
 
 export interface Pane {
@@ -61,6 +63,7 @@ export const PANES: readonly Pane[] = [
   { id: "dominators", Body: DominatorsPane, compiled: true },
   { id: "compare", Body: ComparePane, Tools: CompareTools, compiled: true },
   { id: "passes", Body: PassesPane, compiled: true },
+  { id: "registers", Body: RegistersPane, compiled: true },
   { id: "layouts", Body: LayoutsPane, compiled: true },
 ];
 

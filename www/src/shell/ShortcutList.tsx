@@ -10,7 +10,7 @@ import { isListOpen } from "./shortcuts";
 const GROUPS = {
   anywhere: ["run", "next-pane", "maximise", "list"],
   layout: ["move", "resize", "tabs"],
-  code: ["point", "pin", "zoom", "pan"],
+  code: ["point", "pin", "zoom", "pan", "step"],
   editor: ["pin-source", "comment", "search", "undo", "leave-editor"],
 };
 

@@ -17,6 +17,7 @@ export const ARRANGEMENTS = {
   ],
   passes: [column(24, { source: 72, output: 28 }), column(76, { passes: 100 })],
   dominators: [column(24, { source: 100 }), column(76, { dominators: 100 })],
+  registers: [column(24, { source: 55, asm: 45 }), column(76, { registers: 100 })],
   compare: [column(27, { source: 70, output: 30 }), column(73, { compare: 100 })],
   layouts: [column(32, { source: 100 }), column(68, { layouts: 100 })],
 } satisfies Record<string, Layout>;

@@ -50,6 +50,8 @@ export interface ViewState {
   /** Where the Passes pane is on the timeline, and how it shows the code there. */
   step: Bookmark | null;
   stepLook: Look;
+  /** The last step that the Registers pane shows as done, or `null` for all of them. */
+  allocationStep: number | null;
   inspectorFolded: boolean;
   theme: "system" | "light" | "dark";
 }
@@ -77,7 +79,8 @@ const DEFAULT_VIEW: ViewState = {
   showsAllocated: false,
   step: null,
   stepLook: "text",
-  inspectorFolded: false,
+  allocationStep: null,
+  inspectorFolded: true,
   theme: "system",
 };
 

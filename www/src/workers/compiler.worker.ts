@@ -16,6 +16,7 @@ import { layers } from "./api/layers";
 import { links } from "./api/links";
 import { measuring } from "./api/measuring";
 import { configurations } from "./api/options";
+import { registers } from "./api/registers";
 import { timeline } from "./api/timeline";
 
 export interface Report {
@@ -57,6 +58,7 @@ const api = {
   ...links,
   ...timeline,
   ...inspection,
+  ...registers,
 };
 
 export type CompilerApi = typeof api;

@@ -1,7 +1,7 @@
 //! Register allocation of one function, as a scene for each step.
 //!
 //! The allocator runs again on the function as selection left it, and reports its steps. A
-//! [`Scene`] is what is known after some of them: where each stretch of each live range is kept,
+//! [`AllocationScene`] is what is known after some of them: where each stretch of each live range is kept,
 //! and the allocator's own books, which [`scan`] and [`colouring`] rebuild by replaying the steps.
 
 mod bars;
@@ -13,8 +13,7 @@ mod scene;
 use strata_base::{HashSet, Journal, Message, Name, Origin, Span, message};
 use strata_driver::{Compilation, View};
 use strata_mir::{
-    self as mir, AllocationOptions, Allocator, Class, Function, Immediate, Kind, Op, Register,
-    SlotKind, VirtualRegister,
+    self as mir, Allocator, Function, Immediate, Kind, Op, Register, SlotKind, VirtualRegister,
 };
 use strata_riscv::{Input, TARGET};
 
@@ -89,13 +88,6 @@ impl Spills {
 
         Some(Spills { stores: count(Op::Spill), reloads: count(Op::Reload) })
     }
-}
-
-/// The limit on registers at which none is held back.
-pub fn most_registers() -> usize {
-    let count = |class| AllocationOptions::default().registers(&TARGET, class).len();
-
-    count(Class::Integer).max(count(Class::Float))
 }
 
 impl<'a> Allocation<'a> {
@@ -187,10 +179,10 @@ impl<'a> Allocation<'a> {
     }
 
     /// What is known once the step with this index is done.
-    pub fn scene(&self, step: usize) -> Scene {
+    pub fn scene(&self, step: usize) -> AllocationScene {
         let State { lives, books } = self.replay.state(step, &self.rows);
 
-        Scene { bars: bars::draw(&lives, &self.rows), books }
+        AllocationScene { bars: bars::draw(&lives, &self.rows), books }
     }
 
     fn source(&self, origin: Origin) -> Option<Span> {

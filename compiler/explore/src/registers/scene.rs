@@ -16,7 +16,7 @@ macro_rules! drawn {
 }
 
 drawn! {
-    pub struct Scene {
+    pub struct AllocationScene {
         pub bars: Vec<Bar>,
         pub books: Books,
     }

@@ -27,7 +27,7 @@ export function Inspector(): JSX.Element | null {
       class="pane inspector"
       aria-label={word("inspector")}
       data-pane="inspector"
-      data-corner={corner}
+      data-corner={folded ? "foot" : corner}
       data-stale={isStale.value}
     >
       <header>

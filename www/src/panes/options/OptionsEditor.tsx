@@ -51,7 +51,7 @@ export function OptionsEditor({ options, choices }: Props): JSX.Element {
   );
 }
 
-function AllocatorPicker({ options }: Pick<Props, "options">): JSX.Element {
+export function AllocatorPicker({ options }: Pick<Props, "options">): JSX.Element {
   return (
     <label class="setting">
       <span>{word("options-allocator")}</span>
@@ -71,7 +71,7 @@ function AllocatorPicker({ options }: Pick<Props, "options">): JSX.Element {
   );
 }
 
-function RegisterSlider({ options, choices }: Props): JSX.Element {
+export function RegisterSlider({ options, choices }: Props): JSX.Element {
   const { fewestRegisters, mostRegisters } = choices;
   const count = options.value.regs;
   const amount = count === undefined ? word("options-registers.all") : String(count);

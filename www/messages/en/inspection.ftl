@@ -1,7 +1,7 @@
 pane-layouts = Layouts
     .caption = How values lie in memory
 arrangement-layouts = Layouts
-    .hint = Reorder a struct's fields and watch the padding change.
+    .hint = Use a struct, then reorder its fields and watch the padding change.
 
 layouts-key = Drawn to scale: each row is 8 bytes, and each field shows its offset and size. Press a pointer to follow it.
 layouts-none = This function keeps nothing in memory. Give it a struct, a tuple, an enum, an array, a string or a closure: try `let things = [(true, 1, 2.5)]`.
